@@ -44,16 +44,20 @@ impl Point {
         Self { x: dot % STRIDE * 2, y: dot / STRIDE * 2 }
     }
 
+    /// The letter of the point's column, or `?` past `z`.
+    pub const fn letter(self) -> char {
+        if self.x < 26 { (b'a' + self.x) as char } else { '?' }
+    }
+
     /// Sorts points as text is read: from the top, left to right.
-    pub fn reading_order(self) -> impl Ord {
+    pub(crate) fn reading_order(self) -> impl Ord {
         (Reverse(self.y), self.x)
     }
 }
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = if self.x < 26 { char::from(b'a' + self.x) } else { '?' };
-        let name = format_args!("{letter}{}", u32::from(self.y) + 1);
+        let name = format_args!("{}{}", self.letter(), u32::from(self.y) + 1);
         match f.width() {
             None => f.write_fmt(name),
             Some(_) => f.pad(&name.to_string()),

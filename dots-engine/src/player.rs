@@ -31,6 +31,11 @@ impl Player {
     pub const fn number(self) -> u8 {
         self as u8 + 1
     }
+
+    /// `A` for the first player and `B` for the second, as diagrams mark their boxes.
+    pub const fn letter(self) -> char {
+        (b'A' + self as u8) as char
+    }
 }
 
 /// "First player" or "Second player".

@@ -7,16 +7,15 @@ use super::canvas::{Align, Canvas, Colour, Spot};
 pub const INK: Colour = [0x1a, 0x1a, 0x1a];
 pub const GREY: Colour = [0x66, 0x66, 0x66];
 
-/// How a player's boxes look. Blue and orange stay apart for colour-blind readers, and the initial in greyscale.
+/// How a player's boxes look. Blue and orange stay apart for colour-blind readers, and the letters in greyscale.
 pub struct Livery {
-    pub initial: char,
     pub ink: Colour,
     pub tint: Colour,
 }
 
 pub const LIVERIES: ByPlayer<Livery> = ByPlayer {
-    first: Livery { initial: 'A', ink: [0x00, 0x5f, 0xb0], tint: [0xd3, 0xe6, 0xf8] },
-    second: Livery { initial: 'B', ink: [0xc2, 0x55, 0x00], tint: [0xfd, 0xe3, 0xc8] },
+    first: Livery { ink: [0x00, 0x5f, 0xb0], tint: [0xd3, 0xe6, 0xf8] },
+    second: Livery { ink: [0xc2, 0x55, 0x00], tint: [0xfd, 0xe3, 0xc8] },
 };
 
 /// Dots, lines and numbers grow with the box only up to this side, so that huge boxes keep fine marks.
@@ -48,10 +47,10 @@ impl Board {
     pub fn draw(&self, canvas: &mut Canvas, game: &Game) {
         let (position, scale) = (game.position(), self.side.min(LARGEST_MARKS));
         for player in Player::BOTH {
-            let Livery { initial, ink, tint } = LIVERIES[player];
+            let Livery { ink, tint } = LIVERIES[player];
             for centre in position.boxes_of(player).iter().map(|id| self.spot(id.point())) {
                 canvas.square(centre, self.side, tint);
-                canvas.text(initial, centre, 0.42 * self.side, Align::Centre, ink);
+                canvas.text(player.letter(), centre, 0.42 * self.side, Align::Centre, ink);
             }
         }
         if let Some(dice) = game.dice() {

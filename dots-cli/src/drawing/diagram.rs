@@ -3,7 +3,7 @@
 use dots_engine::{Chain, Game, Outcome, Player, Point, Position};
 use dots_solver::{Analysis, Bounds};
 
-use super::board::{Board, GREY, INK, LIVERIES};
+use super::board::{Board, GREY, INK};
 use super::canvas::{Align, Canvas, Colour, Spot, text_width};
 
 const SIDE: f32 = 48.0;
@@ -67,8 +67,9 @@ fn frame(game: &Game, caption: &[Row]) -> (Canvas, Board) {
 
     let mut canvas = Canvas::new(game.position().to_string(), extent);
     for x in 0..=2 * size.cols() {
-        let spot = [board.spot(Point { x, y: 0 })[0], bottom + 0.8 * COORDINATE_GAP];
-        canvas.text(char::from(b'a' + x), spot, TEXT_SIZE, Align::Centre, GREY);
+        let foot = Point { x, y: 0 };
+        let spot = [board.spot(foot)[0], bottom + 0.8 * COORDINATE_GAP];
+        canvas.text(foot.letter(), spot, TEXT_SIZE, Align::Centre, GREY);
     }
     for y in 0..=2 * size.rows() {
         canvas.text(y + 1, [PADDING, board.spot(Point { x: 0, y })[1]], TEXT_SIZE, Align::Centre, GREY);
@@ -113,7 +114,7 @@ fn analysis_rows(position: &Position, analysis: &Analysis) -> Vec<Row> {
         Some(value) => format!("Best play ends {}", ending(value)),
         None => format!("Unsolved: from {} to {}", ending(lower), ending(upper)),
     };
-    let mover = LIVERIES[position.to_move()].initial;
+    let mover = position.to_move().letter();
     let mut rows = vec![(None, verdict), (None, format!("Values: the margin to come for {mover}"))];
     rows.extend(analysis.best_lines().next().map(|_| (Some(BEST), "Best line".into())));
     for (colour, label) in [LONG_CHAIN, LOOP, SHORT_CHAIN] {
@@ -138,11 +139,11 @@ fn kind(chain: &Chain) -> (Colour, &'static str) {
 }
 
 fn name(player: Player) -> String {
-    format!("{player} ({})", LIVERIES[player].initial)
+    format!("{player} ({})", player.letter())
 }
 
 fn score([first, second]: [u8; 2]) -> String {
-    format!("{} {first} – {} {second}", LIVERIES.first.initial, LIVERIES.second.initial)
+    format!("{} {first} – {} {second}", Player::First.letter(), Player::Second.letter())
 }
 
 /// A value, or else a proven bound marked as one.

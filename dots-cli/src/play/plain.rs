@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
 use dots_engine::notation::Diagram;
-use dots_engine::{DiceKind, Line, LineSet, Player};
+use dots_engine::{DiceKind, Line, LineSet};
 
 use super::controller::{Action, Event};
 use super::{Controller, Opponent, Settings, Side, Starter, help};
@@ -136,7 +136,7 @@ impl Plain<'_> {
             position.open_boxes().iter().map(|id| (id.point(), dice.number(id).to_string()))
         });
         let [blue, orange] = Side::BOTH.map(|side| {
-            let letter = if controller.player_of(side) == Player::First { 'A' } else { 'B' };
+            let letter = controller.player_of(side).letter();
             format!("{} ({letter}) {}", controller.name(side), controller.score(side))
         });
         let mut text =

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::diagram::{LABELLED_STEP, LETTERS};
+use super::diagram::LABELLED_STEP;
 use super::input::Row;
 use super::{ReadError, ReadErrorKind};
 use crate::{BoxId, Line, LineSet, Player, Point, Rules, Setup, Size};
@@ -22,7 +22,7 @@ fn is_margin(c: char) -> bool {
 pub(super) fn player_of(letter: &str) -> Option<Player> {
     Player::BOTH
         .into_iter()
-        .find(|&player| letter.chars().map(|c| c.to_ascii_uppercase()).eq([LETTERS[player]]))
+        .find(|&player| letter.chars().map(|c| c.to_ascii_uppercase()).eq([player.letter()]))
 }
 
 /// The places of a row's dots. The sign of a label such as `+3` is no dot.

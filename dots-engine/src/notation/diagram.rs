@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use crate::{BoxId, ByPlayer, Line, Player, Point, Position, Rules};
-
-/// The letters that stand for the players.
-pub(super) const LETTERS: ByPlayer<char> = ByPlayer { first: 'A', second: 'B' };
+use crate::{BoxId, Line, Player, Point, Position, Rules};
 
 /// The characters from one lattice column to the next on a board with labels.
 pub(super) const LABELLED_STEP: usize = 4;
@@ -55,7 +52,7 @@ impl Diagram {
             _ if point.x.is_multiple_of(2) && point.y.is_multiple_of(2) => "+".into(),
             (Some(line), _) if line.is_vertical() => "|".into(),
             (Some(_), _) => "-".repeat(2 * self.step() - 1),
-            (_, Some(owner)) => LETTERS[owner].into(),
+            (_, Some(owner)) => owner.letter().into(),
             _ => label.map_or_else(String::new, |(_, label)| label.chars().take(3).collect()),
         }
     }
@@ -79,12 +76,12 @@ impl fmt::Display for Diagram {
         for y in (0..=top).rev() {
             writeln!(f, "{:width$}{}", y + 1, self.row(|x| self.mark(Point { x, y })))?;
         }
-        write!(f, "{:width$}{}", "", self.row(|x| char::from(b'a' + x).into()))?;
+        write!(f, "{:width$}{}", "", self.row(|x| Point { x, y: 0 }.letter().into()))?;
         if position.rules() != Rules::STANDARD {
             write!(f, "   {}", position.rules())?;
         }
         if !position.is_over() && counted_mover(position) != Some(position.to_move()) {
-            write!(f, "   {} to move", LETTERS[position.to_move()])?;
+            write!(f, "   {} to move", position.to_move().letter())?;
         }
         writeln!(f)
     }

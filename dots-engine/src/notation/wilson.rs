@@ -1,7 +1,6 @@
 //! The input of David Wilson's analysis program: `penalty [RAM [disk [A|B]]]` above a diagram of `+-+`.
 
 use super::board::player_of;
-use super::diagram::LETTERS;
 use super::error::shortened;
 use super::input::Row;
 use super::{ReadError, ReadErrorKind, WriteError, moves};
@@ -31,10 +30,10 @@ pub(super) fn write(game: &Game) -> Result<String, WriteError> {
         (Some(line), _) if position.free_lines().contains(line) => ' ',
         (Some(line), _) if line.is_vertical() => '|',
         (Some(_), _) => '-',
-        (_, Some(id)) => position.owner(id).map_or(' ', |owner| LETTERS[owner]),
+        (_, Some(id)) => position.owner(id).map_or(' ', Player::letter),
         _ => '+',
     };
-    let mut text = format!("{SETTINGS} {}\n", LETTERS[position.to_move()]);
+    let mut text = format!("{SETTINGS} {}\n", position.to_move().letter());
     for y in (0..=2 * position.size().rows()).rev() {
         text.extend((0..=2 * position.size().cols()).map(|x| mark(Point { x, y })).chain(['\n']));
     }

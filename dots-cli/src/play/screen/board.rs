@@ -42,7 +42,8 @@ impl Board<'_> {
         let pointed = self.app.pointed_line().map(Line::point);
         let style = |is_pointed| if is_pointed { Style::new().bold() } else { faint };
         for x in 0..=2 * size.cols() {
-            let (foot, letter) = (self.geometry.cell(Point { x, y: 0 }), char::from(b'a' + x).to_string());
+            let column = Point { x, y: 0 };
+            let (foot, letter) = (self.geometry.cell(column), column.letter().to_string());
             self.buffer.set_string(foot.x, foot.y + 1, letter, style(pointed.is_some_and(|at| at.x == x)));
         }
         for y in 0..=2 * size.rows() {

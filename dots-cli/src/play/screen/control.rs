@@ -1,6 +1,6 @@
 //! Whatever can be clicked, other than the board, and its keys.
 
-use dots_engine::Size;
+use dots_engine::{Point, Size};
 
 use super::panel::Panel;
 use super::replay::Step;
@@ -40,7 +40,7 @@ const SHORTCUTS: [(Control, &str); 8] = [
 
 /// Whether a letter begins the name of a line on this board, and so cannot be a shortcut by itself.
 pub fn is_column(key: char, size: Size) -> bool {
-    ('a'..=char::from(b'a' + 2 * size.cols())).contains(&key)
+    ('a'..=Point { x: 2 * size.cols(), y: 0 }.letter()).contains(&key)
 }
 
 impl Control {
