@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use dots_engine::{Dice, DiceKind, Game, Player, Position, Rules, Size};
+use dots_engine::{DiceKind, Game, Player, Position, Rules, Size};
 use dots_solver::bots::Level::{self, Easy, Hard, Medium};
 use dots_solver::bots::{self, Basis, Bot, Choice};
 use dots_solver::{Limits, Options};
@@ -45,12 +45,8 @@ struct Table {
 impl Table {
     fn new((start, dice): Setting, seed: u64) -> Result<Self> {
         let mut rng = SeededRng::seed_from_u64(seed);
-        let deal = |kind| Game::with_dice(start, Dice::deal(kind, start.size(), &mut rng));
-        Ok(Self {
-            game: dice.map(deal).transpose()?.unwrap_or_else(|| start.into()),
-            rng,
-            limits: Limits::none(),
-        })
+        let game = dice.map_or_else(|| start.into(), |kind| Game::deal(start, kind, &mut rng));
+        Ok(Self { game, rng, limits: Limits::none() })
     }
 
     /// Lets the mover's bot draw a line, unless the game is over.

@@ -2,7 +2,9 @@
 
 use rand::Rng;
 
-use crate::{BoxSet, Dice, DiceError, Line, LineSet, PlayError, Player, Position, Rules, Size, Throw};
+use crate::{
+    BoxSet, Dice, DiceError, DiceKind, Line, LineSet, PlayError, Player, Position, Rules, Size, Throw,
+};
 
 /// One entry of a game's history: a line, or in a dice game a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +37,12 @@ impl Game {
         Position::new(size, rules).into()
     }
 
-    /// A dice game from any position.
+    /// A dice game from any position, in which every box is dealt the result of its own throw.
+    pub fn deal<R: Rng + ?Sized>(start: Position, kind: DiceKind, rng: &mut R) -> Self {
+        Self { dice: Some(Dice::deal(kind, start.size(), rng)), ..start.into() }
+    }
+
+    /// A dice game with the given numbers.
     ///
     /// # Errors
     /// If the numbers were dealt for another size.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dots_engine::{Dice, DiceKind, Game, Position, Rules, Size};
+use dots_engine::{DiceKind, Game, Position, Rules, Size};
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 
@@ -53,12 +53,8 @@ impl Args {
         let start = Position::new(self.size, Rules { frame: self.frame, ..Rules::STANDARD });
         let mut rng = self.seed.map_or_else(rand::make_rng, ChaCha20Rng::seed_from_u64);
         let sheet = Sheet::new(self.paper, self.size, self.grids);
-        let page = sheet.draw(|| match self.dice {
-            Some(kind) => {
-                Game::with_dice(start, Dice::deal(kind, self.size, &mut rng)).expect("dealt for this size")
-            }
-            None => start.into(),
-        });
+        let page =
+            sheet.draw(|| self.dice.map_or_else(|| start.into(), |kind| Game::deal(start, kind, &mut rng)));
 
         let name = self.output.display();
         let contents = match self.output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {

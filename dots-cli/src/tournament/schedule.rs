@@ -58,8 +58,7 @@ impl Schedule {
             Openings::Book(book) => (book[(round % book.len() as u64) as usize].clone(), 0),
         };
         if let Some(kind) = self.dice.filter(|_| game.dice().is_none()) {
-            let dice = Dice::deal(kind, self.board.size(), &mut chance);
-            game = Game::with_dice(*game.position(), dice).expect("every opening has the board's size");
+            game = Game::deal(*game.position(), kind, &mut chance);
         }
         for _ in 0..random_lines {
             game.throw_until_playable(&mut chance);

@@ -15,7 +15,7 @@ fn new_games() -> impl Strategy<Value = (Game, Xoshiro256PlusPlus)> {
     (sizes(), select(&Rules::ALL[..]), select(&KINDS[..]), any::<u64>()).prop_map(
         |(size, rules, kind, seed)| {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-            (Game::with_dice(Position::new(size, rules), Dice::deal(kind, size, &mut rng)).unwrap(), rng)
+            (Game::deal(Position::new(size, rules), kind, &mut rng), rng)
         },
     )
 }

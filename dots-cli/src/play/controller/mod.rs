@@ -203,8 +203,7 @@ impl Controller {
 
     fn start(&mut self) {
         if let (Some(kind), None) = (self.settings.dice, self.game.dice()) {
-            let dice = Dice::deal(kind, self.settings.size, &mut self.rng);
-            self.game = Game::with_dice(*self.game.position(), dice).expect("dealt for this size");
+            self.game = Game::deal(*self.game.position(), kind, &mut self.rng);
         }
         self.started = true;
         self.events.push(Event::Started);

@@ -1,7 +1,7 @@
 //! Each format gives back whatever it agrees to write, however the file is saved.
 
 use dots_engine::notation::{self, Diagram, Format, Hints, ReadErrorKind, WriteError};
-use dots_engine::{Dice, DiceKind, Game, Player, Position, Rules, Setup, Size};
+use dots_engine::{DiceKind, Game, Player, Position, Rules, Setup, Size};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::rngs::SmallRng;
@@ -27,7 +27,7 @@ fn any_game() -> impl Strategy<Value = Game> {
             game = setup.build().unwrap().into();
         }
         if rng.random_bool(0.05) {
-            game = Game::with_dice(*game.position(), Dice::deal(DiceKind::Add, size, rng)).unwrap();
+            game = Game::deal(*game.position(), DiceKind::Add, rng);
         }
         if rng.random_bool(0.3) { play_some(game, rng) } else { game }
     })

@@ -6,7 +6,7 @@ mod habits;
 mod hard;
 mod ranking;
 
-use dots_engine::{Dice, DiceKind, Game, LineSet, Player, Position};
+use dots_engine::{DiceKind, Game, LineSet, Player, Position};
 use dots_solver::bots::{Bot, Choice, Level};
 use dots_solver::{Limits, Options};
 use rand::SeedableRng;
@@ -41,7 +41,7 @@ fn play(
 ) -> Game {
     let mut rng = SeededRng::seed_from_u64(seed);
     let mut game = match dice {
-        Some(kind) => Game::with_dice(start, Dice::deal(kind, start.size(), &mut rng)).unwrap(),
+        Some(kind) => Game::deal(start, kind, &mut rng),
         None => start.into(),
     };
     while !game.position().is_over() {
