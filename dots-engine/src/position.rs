@@ -211,7 +211,7 @@ impl Position {
 
     /// Gives the move to the opponent, as an unusable throw of the dice does.
     #[inline]
-    pub fn pass(&mut self) {
+    pub(crate) fn pass(&mut self) {
         self.to_move = self.to_move.opponent();
     }
 

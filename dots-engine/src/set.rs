@@ -43,11 +43,9 @@ impl LineSet {
         }
     }
 
-    /// The masks of the horizontal and of the vertical lines, for hashing and packing.
-    ///
-    /// Bit `9 * row + col` stands for the line that runs right, or up, from that dot.
+    /// The masks of the horizontal and of the vertical lines.
     #[inline]
-    pub const fn masks(self) -> [u128; 2] {
+    pub(crate) const fn masks(self) -> [u128; 2] {
         [self.horizontal, self.vertical]
     }
 
@@ -56,13 +54,6 @@ impl LineSet {
     pub fn touched_boxes(self, size: Size) -> BoxSet {
         let [bottom, top, left, right] = self.by_side();
         size.boxes() & (bottom | top | left | right)
-    }
-
-    /// The boxes that have all four sides in the set.
-    #[inline]
-    pub fn enclosed_boxes(self) -> BoxSet {
-        let [bottom, top, left, right] = self.by_side();
-        bottom & top & left & right
     }
 
     /// The boxes whose bottom, top, left and right side is in the set. Some may lie off the board.

@@ -74,7 +74,7 @@ impl Size {
     }
 
     /// The size with columns and rows swapped.
-    pub const fn transposed(self) -> Self {
+    pub(crate) const fn transposed(self) -> Self {
         Self { cols: self.rows, rows: self.cols }
     }
 

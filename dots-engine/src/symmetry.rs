@@ -28,16 +28,6 @@ impl Symmetry {
         Self::all().filter(move |symmetry| symmetry.size(size) == size)
     }
 
-    /// The symmetry that undoes this one.
-    #[must_use]
-    pub fn inverse(self) -> Self {
-        if self.transpose {
-            Self { flip_cols: self.flip_rows, flip_rows: self.flip_cols, ..self }
-        } else {
-            self
-        }
-    }
-
     /// The image of a board.
     pub fn size(self, size: Size) -> Size {
         if self.transpose { size.transposed() } else { size }

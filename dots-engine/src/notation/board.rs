@@ -112,8 +112,8 @@ impl Board {
         }
         if has_labels {
             // In an open box, a letter is a label.
-            let closed = board.setup.drawn.enclosed_boxes();
-            board.setup.owned = board.setup.owned.map(|boxes| boxes & closed);
+            let open = (size.lines() - board.setup.drawn).touched_boxes(size);
+            board.setup.owned = board.setup.owned.map(|boxes| boxes - open);
         }
         Ok(board)
     }

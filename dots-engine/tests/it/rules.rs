@@ -21,7 +21,6 @@ proptest! {
         prop_assert_eq!(position.to_move(), twin.to_move);
         prop_assert_eq!(box_places(position.open_boxes()), twin.boxes_where(|sides| sides > 0));
         prop_assert_eq!(box_places(position.closed_boxes()), twin.boxes_where(|sides| sides == 0));
-        prop_assert_eq!(position.drawn_lines().enclosed_boxes(), position.closed_boxes());
         for count in 0..=5 {
             let boxes = twin.boxes_where(|sides| sides == usize::from(count));
             prop_assert_eq!(box_places(position.boxes_with_free_sides(count)), boxes);

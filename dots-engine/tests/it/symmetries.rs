@@ -19,7 +19,6 @@ proptest! {
                 image.play(symmetry.line(line, size).unwrap()).unwrap();
             }
             prop_assert_eq!(position.transformed(symmetry), image);
-            prop_assert_eq!(image.transformed(symmetry.inverse()), position);
         }
     }
 
