@@ -35,11 +35,6 @@ impl Bounds {
         (worst == best).then_some(worst)
     }
 
-    /// The values that both allow.
-    pub(crate) fn within(self, other: Self) -> Self {
-        Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
-    }
-
     /// The bounds on a line's value in `position`, given these on the position after it.
     pub(crate) fn through(self, position: &Position, line: Line) -> Self {
         let closed = position.captures(line).len() as i32;
@@ -95,7 +90,7 @@ impl Solution {
     #[must_use]
     pub fn joined(self, other: Self) -> Self {
         Self {
-            bounds: self.bounds.within(other.bounds),
+            bounds: self.bounds.meet(other.bounds),
             best: if other.bounds.lower > self.bounds.lower { other.best } else { self.best },
             nodes: self.nodes + other.nodes,
             elapsed: self.elapsed + other.elapsed,

@@ -37,6 +37,7 @@
 mod answer;
 pub mod bots;
 mod checkpoint;
+mod choices;
 mod effort;
 mod graph;
 mod key;
@@ -52,7 +53,7 @@ mod table;
 
 pub use answer::{Analysis, Bounds, LineValue, Solution};
 pub use checkpoint::{Checkpoint, CheckpointError};
-pub use effort::estimate_nodes;
+pub use effort::{NODES_PER_SECOND, estimate_nodes};
 pub use limits::{Cancel, Limits, Progress};
 pub use options::Options;
 pub use review::{Review, ReviewedMove, Tactic};

@@ -19,8 +19,9 @@
 use std::time::Duration;
 
 use ahash::{AHashMap, AHashSet};
-use dots_engine::{ByPlayer, Line, LineSet, Player, Position, Setup, Symmetry};
+use dots_engine::{ByPlayer, Line, Player, Position, Setup, Symmetry};
 
+use crate::choices::choices;
 use crate::{Bounds, Solution};
 
 /// The most positions that may lie between a position and its parts, the parts included.
@@ -44,7 +45,7 @@ pub enum SplitError {
 /// The distinct positions after `depth` more lines, in a fixed order.
 ///
 /// A value depends only on the free lines, so the parts have no owners and the first player is to move.
-/// Reflections and rotations are listed once.
+/// Reflections and rotations are listed once, and lines that are never better than another are left out.
 ///
 /// # Errors
 /// If there are too many.
@@ -120,7 +121,7 @@ impl Combiner {
     }
 
     fn narrowed(&self, key: &Position, news: Bounds) -> Result<Bounds, SplitError> {
-        let bounds = self.bounds(key).within(news);
+        let bounds = self.bounds(key).meet(news);
         if bounds.lower <= bounds.upper { Ok(bounds) } else { Err(SplitError::Contradiction) }
     }
 
@@ -153,17 +154,6 @@ fn levels(
         levels.push(next);
     }
     Ok(levels)
-}
-
-/// Lines among which one is best. With boxes on offer, best play takes them all or double-deals, so the first
-/// lines of those two plans are enough.
-fn choices(position: &Position) -> LineSet {
-    match (position.offer(), position.capturing_lines().first()) {
-        (Some(offer), Some(capture)) => {
-            offer.double_deal.map(|deal| deal.next_line(position)).into_iter().chain([capture]).collect()
-        }
-        _ => position.free_lines(),
-    }
 }
 
 /// One position for all that have the same free lines, up to symmetry, and so the same value.

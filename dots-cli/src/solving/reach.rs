@@ -1,11 +1,10 @@
 //! Tells, before a search starts, whether it will end in seconds, in hours or never.
 
 use dots_engine::Position;
-use dots_solver::{Limits, estimate_nodes};
+use dots_solver::{Limits, NODES_PER_SECOND, estimate_nodes};
 
 use super::wording::rough_time;
 
-const NODES_PER_SECOND: f64 = 4e6;
 /// About four minutes.
 const LONG_NODES: f64 = 1e9;
 /// About eighty years.

@@ -25,7 +25,7 @@ pub(super) type Observer<'a> = &'a mut dyn FnMut(u64, &Path) -> bool;
 
 /// How many moves from the root are costly enough to share between threads.
 fn shared_depth(root: &Position) -> usize {
-    (0.35 * crate::effort::choices(root)) as usize
+    (0.35 * crate::effort::breadth(root)) as usize
 }
 
 pub(super) struct Worker<'a> {

@@ -16,16 +16,14 @@ use self::tree::Tree;
 use super::budget::Budget;
 use super::hard::{Reach, is_chain_endgame};
 use super::{Bot, Choice, Hard};
-use crate::{Limits, Options, estimate_nodes, nimstring};
+use crate::{Limits, NODES_PER_SECOND, Options, estimate_nodes, nimstring};
 
 /// The time for a move when no limit is given.
 const THINKING_TIME: Duration = Duration::from_secs(1);
 /// A first exact search of this many nodes settles easy positions, and finds what an earlier move proved.
 const GLANCE_NODES: u64 = 20_000;
-/// About the solver's speed on one thread, for telling whether a proof is worth a try.
-const NODES_PER_SECOND: f64 = 5e6;
 /// Forecasts are rough and a good first move saves much, so a proof is tried up to this many times out of reach.
-const PROOF_HOPE: f64 = 8.0;
+const PROOF_HOPE: f64 = 10.0;
 /// The tree's share of a move in which a proof is tried.
 const RANKING_SHARE: f64 = 0.25;
 /// With this many boxes open, chains are long enough that whoever wins control nearly always wins the game.

@@ -1,22 +1,8 @@
-//! The moves that are worth telling apart in the game with the extra turn.
+//! Steps through the game with the extra turn, from one real choice to the next.
 
-use dots_engine::{Line, LineSet, Position};
+use dots_engine::{Line, Position};
 
-/// One line for each real choice. A best line is always among them.
-///
-/// With boxes on offer, the only choice is whether to decline the last of them. Otherwise any line of a chain
-/// gives away the same boxes, and an inner one is never worse than an end (Berlekamp, The Dots-and-Boxes Game).
-pub(super) fn choices(position: &Position) -> LineSet {
-    let Some(capture) = position.capturing_lines().first() else {
-        let openings: LineSet = position.chains().filter_map(|chain| chain.opening_line()).collect();
-        return position.safe_lines() | openings;
-    };
-    match position.offer().and_then(|offer| offer.double_deal) {
-        None => capture.into(),
-        Some(deal) if deal.next_line(position) == deal.line => LineSet::from(capture) | deal.line,
-        Some(deal) => deal.next_line(position).into(),
-    }
-}
+use crate::choices::choices;
 
 /// The position after a line, once the boxes that nobody would decline are taken.
 pub(super) fn advance(position: &Position, line: Line) -> Position {

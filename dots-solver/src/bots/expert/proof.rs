@@ -4,9 +4,10 @@
 
 use dots_engine::{Line, Position};
 
-use super::moves::{advance, choices};
+use super::moves::advance;
 use crate::bots::budget::{Budget, Spent};
 use crate::bots::{Basis, Medium};
+use crate::choices::choices;
 use crate::{Solution, Solver};
 
 const DRAW: i32 = 0;

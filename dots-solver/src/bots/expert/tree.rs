@@ -10,10 +10,11 @@ use dots_engine::{Line, Outcome, Player, Position};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::moves::{advance, choices};
+use super::moves::advance;
 use super::playout::{Sample, Sampler};
 use crate::Options;
 use crate::bots::budget::Budget;
+use crate::choices::choices;
 
 const ROOT: usize = 0;
 /// Enough for hours, and quick to free.
