@@ -3,19 +3,17 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use dots_engine::Position;
-
 use super::Resources;
 use super::order::Habits;
 use super::path::Path;
+use super::root::Root;
 use super::watch::Watch;
 use super::worker::{Halted, Observer, Worker};
 
 /// What the threads that work on one task share.
 pub(super) struct Crew<'a> {
     pub(super) resources: &'a Resources,
-    /// The position that the question is about.
-    pub(super) root: &'a Position,
+    pub(super) root: &'a Root<'a>,
     halt: AtomicBool,
     nodes: AtomicU64,
     pause_at: u64,
@@ -32,7 +30,7 @@ impl Drop for HaltOnDrop<'_> {
 
 impl<'a> Crew<'a> {
     /// A crew that works until the question's nodes reach `pause_at`.
-    pub(super) fn new(resources: &'a Resources, root: &'a Position, pause_at: u64) -> Self {
+    pub(super) fn new(resources: &'a Resources, root: &'a Root<'a>, pause_at: u64) -> Self {
         Self { resources, root, halt: AtomicBool::new(false), nodes: AtomicU64::new(0), pause_at }
     }
 
@@ -46,7 +44,7 @@ impl<'a> Crew<'a> {
         task: &(impl Fn(&mut Worker) -> Result<T, Halted> + Sync),
     ) -> Option<T> {
         self.add_nodes(watch.nodes);
-        let checkpoint = crate::Checkpoint { table: &self.resources.table, position: self.root };
+        let checkpoint = crate::Checkpoint { table: &self.resources.table, position: self.root.position };
         let mut mind_watch = |nodes, path: &Path| watch.observe(nodes, path, checkpoint);
         let answer = match threads {
             1 => self.work(habits, &mut mind_watch, task),

@@ -10,6 +10,7 @@ mod moves;
 mod order;
 mod path;
 mod resources;
+mod root;
 mod strings;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ use dots_engine::{Line, Position};
 use self::crew::Crew;
 use self::order::Habits;
 pub(crate) use self::resources::Resources;
+use self::root::Root;
 use self::watch::{Proven, Watch};
 use self::worker::{Halted, Worker};
 use crate::{Bounds, Limits, Solution};
@@ -62,7 +64,7 @@ impl Test {
 /// The tests of one question, which share its limits.
 pub(crate) struct Search<'a> {
     resources: &'a mut Resources,
-    position: &'a Position,
+    root: Root<'a>,
     watch: Watch<'a>,
     /// Kept between runs, so that a search that starts again takes up the moves that it was on.
     habits: Habits,
@@ -78,7 +80,7 @@ impl<'a> Search<'a> {
         resources.start_question();
         Self {
             resources,
-            position,
+            root: Root::new(position),
             habits: Habits::new(),
             watch: Watch::new(limits, Proven { bounds: Bounds::trivial(position), best, lines_done: 0 }),
         }
@@ -117,7 +119,7 @@ impl<'a> Search<'a> {
             let pause_at = if solo { solo_until.min(full_at) } else { full_at };
 
             let nodes_before = self.watch.nodes;
-            let crew = Crew::new(self.resources, self.position, pause_at.min(self.watch.node_limit()));
+            let crew = Crew::new(self.resources, &self.root, pause_at.min(self.watch.node_limit()));
             let answer = crew.run(if solo { 1 } else { threads }, &mut self.watch, &mut self.habits, &task);
             self.resources.total_nodes += self.watch.nodes - nodes_before;
             if let Some(answer) = answer {

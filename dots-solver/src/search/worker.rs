@@ -23,11 +23,6 @@ pub(super) struct Halted;
 /// Hears the nodes of all threads and the branch of one, and says whether to go on.
 pub(super) type Observer<'a> = &'a mut dyn FnMut(u64, &Path) -> bool;
 
-/// How many moves from the root are costly enough to share between threads.
-fn shared_depth(root: &Position) -> usize {
-    (0.35 * crate::effort::breadth(root)) as usize
-}
-
 pub(super) struct Worker<'a> {
     pub(super) table: &'a Table,
     /// The vector instructions to use.
@@ -49,16 +44,15 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(crew: &'a Crew<'a>, habits: Habits, observer: Observer<'a>) -> Self {
-        let root = crew.root;
         Self {
             table: &crew.resources.table,
             level: crew.resources.level,
             nodes: 0,
             habits,
             spare_lists: Vec::new(),
-            path: Path::new(shared_depth(root)),
+            path: Path::new(crew.root.shared_depth),
             marks: &crew.resources.marks,
-            order: LineOrder::new(root),
+            order: crew.root.order,
             crew,
             observer,
             counted: 0,
