@@ -9,16 +9,17 @@ use ahash::AHashMap;
 use dots_engine::{Line, LineSet, Position};
 
 use super::budget::{Budget, Spent};
+use super::deepen::Worths;
 use super::simple::double_crosses;
 
 /// Beyond any margin.
 const UNBOUNDED: i32 = 100;
 
-/// The best of `lines` at the greatest depth that the budget allows. Among equals, earlier lines win.
-pub(super) fn best_line(position: &Position, lines: &[Line], budget: &mut Budget) -> Option<Line> {
+/// What `lines` are worth, at every depth that the budget allows.
+pub(super) fn worths(position: &Position, lines: &[Line], budget: &mut Budget) -> Worths {
     let mut search = Search { budget, known: AHashMap::new() };
     let depths = 0..position.free_lines().len() as u8;
-    depths.map_while(|depth| search.best_line(position, lines, depth).ok()?).last()
+    depths.map_while(|depth| search.worths(position, lines, depth).ok()).collect()
 }
 
 /// Puts the lines that cost least at once first, and safe lines before other free ones.
@@ -47,15 +48,14 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn best_line(&mut self, position: &Position, lines: &[Line], depth: u8) -> Result<Option<Line>, Spent> {
-        let (mut most, mut best) = (-UNBOUNDED, None);
-        for &line in lines {
+    fn worths(&mut self, position: &Position, lines: &[Line], depth: u8) -> Result<Vec<f32>, Spent> {
+        let mut most = -UNBOUNDED;
+        let worth = |&line| {
             let worth = self.worth(position, line, depth, [most, UNBOUNDED])?;
-            if worth > most {
-                (most, best) = (worth, Some(line));
-            }
-        }
-        Ok(best)
+            most = most.max(worth);
+            Ok(worth as f32)
+        };
+        lines.iter().map(worth).collect()
     }
 
     /// The margin for the player who draws a line: exact within the window, and else a bound beyond it.

@@ -50,6 +50,12 @@ impl Budget {
         Self::new(limits)
     }
 
+    /// A budget for one of `count` searches that run side by side. Report its nodes with [`Self::add`].
+    pub(super) fn one_of(&self, count: usize) -> Self {
+        let left = self.left();
+        Self::new(Limits { nodes: left.nodes.map(|nodes| nodes / count as u64), ..left })
+    }
+
     /// One thread if nodes are the only limit, as only one thread reaches it at the same point every time.
     pub(super) fn repeatable(&self, options: Options) -> Options {
         if self.limits.time.is_some() { options } else { options.single_threaded() }

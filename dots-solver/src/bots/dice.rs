@@ -13,11 +13,10 @@ use ahash::AHashMap;
 use dots_engine::{Dice, Line, LineSet, Position, Size};
 
 use super::budget::{Budget, Spent};
+use super::deepen::{Worths, first_best};
 
 /// With this many free lines or fewer, every subset of them is valued: a million, in about 50 ms.
 pub(super) const EXACT_LINES: usize = 20;
-/// Expectations this close are equal but for rounding.
-const ROUNDING: f32 = 1e-5;
 /// Room for the 18 products of two dice, in whole SIMD registers.
 const LANES: usize = 20;
 
@@ -29,32 +28,26 @@ type ByResult = [f32; LANES];
 
 const UNUSABLE: ByResult = [f32::NEG_INFINITY; LANES];
 
-/// The first of `lines` with the greatest expected margin, as far as the budget lets it look.
-pub(super) fn best_line(
-    position: &Position,
-    dice: &Dice,
-    lines: &[Line],
-    lookahead_nodes: u64,
-    budget: &mut Budget,
-) -> Option<Line> {
-    if let [only] = *lines {
-        return Some(only);
-    }
-    let odds = Odds::new(position, dice);
+/// Whether [`exact_line`] fits in these nodes and bytes.
+pub(super) fn is_in_reach(position: &Position, nodes: u64, memory: u64) -> bool {
     let free = position.free_lines().len();
-    let exact = free <= EXACT_LINES && budget.nodes_left() >= 1 << free;
-    if !exact {
-        budget.cap(lookahead_nodes);
-    }
-    // A shallow look comes first even so, in case the clock stops the exact one.
-    let depths = if exact { 0..1 } else { 0..free };
-    let mut lookahead = Lookahead { odds: &odds, budget, known: AHashMap::new() };
-    let estimate = depths.map_while(|depth| lookahead.best_line(position, lines, depth).ok()?).last();
-    if exact { exact_line(position, &odds, lines, budget).ok().flatten().or(estimate) } else { estimate }
+    free <= EXACT_LINES && nodes.min(memory / size_of::<f32>() as u64) >= 1 << free
+}
+
+/// What `lines` are worth, at every depth below `depths` that the budget allows.
+pub(super) fn worths(
+    position: &Position,
+    odds: &Odds,
+    lines: &[Line],
+    depths: usize,
+    budget: &mut Budget,
+) -> Worths {
+    let mut lookahead = Lookahead { odds, budget, known: AHashMap::new() };
+    (0..depths).map_while(|depth| lookahead.worths(position, lines, depth).ok()).collect()
 }
 
 /// Which results allow each free line, and how likely they are.
-struct Odds {
+pub(super) struct Odds {
     /// Of the 36 throws.
     ways: ByResult,
     /// By [`slot`]: 0 for each result that allows the line, and −∞ for the others.
@@ -68,7 +61,7 @@ fn slot(line: Line) -> usize {
 }
 
 impl Odds {
-    fn new(position: &Position, dice: &Dice) -> Self {
+    pub(super) fn new(position: &Position, dice: &Dice) -> Self {
         let mut odds = Self { ways: [0.0; LANES], barriers: vec![UNUSABLE; SLOTS] };
         let results = (1..=36).map(|result| (result, dice.kind().ways(result))).filter(|&(_, ways)| ways > 0);
         for (lane, (result, ways)) in results.enumerate() {
@@ -115,18 +108,15 @@ fn line_worth(closed: usize, rest: f32, extra_turn: bool) -> f32 {
     closed as f32 + if closed > 0 && extra_turn { rest } else { -rest }
 }
 
-fn first_best(lines: &[Line], worths: &[f32]) -> Option<Line> {
-    let most = worths.iter().copied().reduce(f32::max)?;
-    worths.iter().position(|&worth| worth >= most - ROUNDING).map(|index| lines[index])
-}
-
-/// Values every subset of the free lines, the smaller ones first. Bit `i` stands for the `i`th free line.
-fn exact_line(
+/// The first of `lines` with the greatest expected margin, unless the budget runs out.
+///
+/// It values every subset of the free lines, the smaller ones first. Bit `i` stands for the `i`th free line.
+pub(super) fn exact_line(
     position: &Position,
     odds: &Odds,
     lines: &[Line],
     budget: &mut Budget,
-) -> Result<Option<Line>, Spent> {
+) -> Option<Line> {
     let (free, extra_turn) = (position.free_lines(), position.rules().extra_turn);
     let bits = |set: LineSet| -> usize {
         free.iter().enumerate().map(|(i, line)| usize::from(set.contains(line)) << i).sum()
@@ -146,7 +136,7 @@ fn exact_line(
 
     let (all, mut values) = (ground - 1, vec![0.0; ground]);
     for set in 1..all {
-        budget.count_node()?;
+        budget.count_node().ok()?;
         let (mut best, mut unseen) = (UNUSABLE, set);
         while unseen != 0 {
             let index = unseen.trailing_zeros() as usize;
@@ -156,7 +146,7 @@ fn exact_line(
         values[set] = odds.expectation(&best);
     }
     let worths = lines.iter().map(|&line| worth(&values, all, bits(line.into()).trailing_zeros() as usize));
-    Ok(first_best(lines, &worths.collect::<Vec<_>>()))
+    first_best(lines, &worths.collect::<Vec<_>>())
 }
 
 /// The same recursion, cut off after some lines.
@@ -168,15 +158,9 @@ struct Lookahead<'a> {
 }
 
 impl Lookahead<'_> {
-    fn best_line(
-        &mut self,
-        position: &Position,
-        lines: &[Line],
-        depth: usize,
-    ) -> Result<Option<Line>, Spent> {
+    fn worths(&mut self, position: &Position, lines: &[Line], depth: usize) -> Result<Vec<f32>, Spent> {
         self.known.clear();
-        let worths: Result<Vec<_>, _> = lines.iter().map(|&line| self.worth(position, line, depth)).collect();
-        Ok(first_best(lines, &worths?))
+        lines.iter().map(|&line| self.worth(position, line, depth)).collect()
     }
 
     fn worth(&mut self, position: &Position, line: Line, depth: usize) -> Result<f32, Spent> {

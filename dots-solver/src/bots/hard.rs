@@ -1,12 +1,14 @@
 //! The player that solves the endgame.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use dots_engine::{Chain, Game, Line, LineSet, Position};
+use dots_engine::{Chain, Dice, Game, Line, LineSet, Position};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::budget::Budget;
+use super::deepen::{self, Worths};
 use super::{Basis, Bot, Choice, Medium, alternate, dice};
 use crate::{Bounds, Limits, Options, Solver};
 
@@ -23,9 +25,11 @@ pub(super) struct Reach {
     pub(super) exact_lines: usize,
     /// The most that it may take, as its nodes are slow.
     pub(super) exact_nodes: u64,
-    /// The most for the estimate that stands in for it. Each node costs a playout.
+    /// Whether the estimates use every thread. They then see further, so the choice depends on the threads.
+    pub(super) shares_estimates: bool,
+    /// The most on each thread for the estimate that stands in for the exact search. Each node costs a playout.
     pub(super) alternate_nodes: u64,
-    /// The most positions that the depth-limited search of a dice game values.
+    /// The most positions that the depth-limited search of a dice game values on each thread.
     pub(super) dice_nodes: u64,
 }
 
@@ -34,6 +38,7 @@ const REACH: Reach = Reach {
     safe_lines: Hard::SAFE_LINE_HORIZON,
     exact_lines: 22,
     exact_nodes: 400_000,
+    shares_estimates: false,
     alternate_nodes: 30_000,
     dice_nodes: 100_000,
 };
@@ -79,14 +84,26 @@ impl Hard {
         &mut self.memory.insert(Memory { game: game.clone(), options, solver }).solver
     }
 
-    /// An estimate remembers every node, so the memory cap limits its nodes.
-    fn within_memory(&self, nodes: u64) -> u64 {
-        /// An entry, its share of the map's spare room, and the old copy while the map grows.
+    /// The best of `lines` by `worths`, with up to `nodes` on each thread.
+    fn estimate(
+        &self,
+        lines: &[Line],
+        reach: &Reach,
+        nodes: u64,
+        budget: &mut Budget,
+        worths: impl Fn(&[Line], &mut Budget) -> Worths + Sync,
+    ) -> Option<Line> {
+        /// An estimate remembers every node: an entry, its share of the map's spare room, and the old copy while
+        /// the map grows.
         const NODE_BYTES: u64 = 192;
         /// Enough to look at every line.
         const LEAST_NODES: u64 = 1000;
 
-        nodes.min((self.options.memory / NODE_BYTES).max(LEAST_NODES))
+        let threads =
+            if reach.shares_estimates { budget.repeatable(self.options).threads } else { NonZeroUsize::MIN };
+        let wanted = nodes * threads.get().min(lines.len()) as u64;
+        budget.cap(wanted.min((self.options.memory / NODE_BYTES).max(LEAST_NODES)));
+        deepen::best_line(lines, threads, budget, worths)
     }
 
     /// Finds the first best line among `lines`, or failing that any line that gets the lower bound.
@@ -139,9 +156,33 @@ impl Hard {
         } else {
             (None, Bounds::trivial(position))
         };
-        budget.cap(self.within_memory(reach.alternate_nodes));
-        let estimate = || alternate::best_line(position, &lines, budget).or(lines.first().copied());
-        (bounds.exact().and(line).or_else(estimate), bounds)
+        let worths = |lines: &[Line], budget: &mut Budget| alternate::worths(position, lines, budget);
+        let estimate = || self.estimate(&lines, reach, reach.alternate_nodes, budget, worths);
+        (bounds.exact().and(line).or_else(estimate).or(lines.first().copied()), bounds)
+    }
+
+    fn with_dice(
+        &self,
+        position: &Position,
+        dice: &Dice,
+        lines: &[Line],
+        reach: &Reach,
+        budget: &mut Budget,
+    ) -> Option<Line> {
+        if let [only] = *lines {
+            return Some(only);
+        }
+        let odds = dice::Odds::new(position, dice);
+        if dice::is_in_reach(position, budget.nodes_left(), self.options.memory) {
+            // A shallow look comes first, in case the clock stops the exact one.
+            let glance = dice::worths(position, &odds, lines, 1, budget);
+            return dice::exact_line(position, &odds, lines, budget)
+                .or_else(|| deepen::first_best(lines, glance.first()?));
+        }
+        let depths = position.free_lines().len();
+        let worths =
+            |lines: &[Line], budget: &mut Budget| dice::worths(position, &odds, lines, depths, budget);
+        self.estimate(lines, reach, reach.dice_nodes, budget, worths)
     }
 
     /// Chooses with any reach, and with no limits but the given ones.
@@ -163,8 +204,7 @@ impl Hard {
         lines.shuffle(rng);
         let mut budget = Budget::new(limits.clone());
         let (line, basis) = if let Some(dice) = game.dice() {
-            let line =
-                dice::best_line(position, dice, &lines, self.within_memory(reach.dice_nodes), &mut budget);
+            let line = self.with_dice(position, dice, &lines, reach, &mut budget);
             (line.or_else(|| by_habit(game, &lines)), Basis::Habit)
         } else {
             let (line, bounds) = match position.rules().extra_turn {

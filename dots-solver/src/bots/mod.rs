@@ -27,6 +27,7 @@
 mod alternate;
 mod budget;
 mod clock;
+mod deepen;
 mod dice;
 mod expert;
 mod hard;

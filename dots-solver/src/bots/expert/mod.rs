@@ -138,6 +138,7 @@ fn reach(position: &Position, limits: &Limits) -> Reach {
         safe_lines: 24,
         exact_lines,
         exact_nodes: u64::MAX,
+        shares_estimates: true,
         alternate_nodes: 100_000,
         dice_nodes: 400_000,
     }
