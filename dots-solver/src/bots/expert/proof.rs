@@ -14,6 +14,10 @@ const DRAW: i32 = 0;
 const WIN: i32 = 1;
 /// The most that the margin may cost once the outcome is proven, so that the move still comes at once.
 const MARGIN_NODES: u64 = 100_000;
+/// The most that a trap may cost once a line is proven to draw: about a tenth of a second.
+const TRAP_NODES: u64 = 400_000;
+/// The same in a lost game, where a trap is all that is left to play for.
+const LAST_HOPE_NODES: u64 = 2_000_000;
 /// With this many lines or fewer, as on 3x3, a board is so well known that a trap is not worth a box.
 const SMALL_BOARD_LINES: usize = 24;
 /// A line that medium would draw is taken to be this many times as easy to find as any other.
@@ -70,10 +74,11 @@ impl Prover<'_> {
         let is_small = position.size().lines().len() <= SMALL_BOARD_LINES;
         let keeps_value = floor >= DRAW || is_small || position.safe_lines().is_empty();
         if banked + bounds.upper < WIN || secured.is_none() {
-            let (kept, theirs) = match secured {
-                Some(_) => (Some(DRAW), DRAW),
-                None => (keeps_value.then_some(floor), WIN),
+            let (kept, theirs, nodes) = match secured {
+                Some(_) => (Some(DRAW), DRAW, TRAP_NODES),
+                None => (keeps_value.then_some(floor), WIN, LAST_HOPE_NODES),
             };
+            self.budget.cap(nodes);
             line = self.most_stubborn(position, line, ranking, kept, theirs);
         }
         let is_best = keeps_value || Some(line) == best;

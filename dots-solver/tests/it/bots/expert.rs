@@ -1,5 +1,6 @@
 //! The expert level.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use dots_engine::{Game, Outcome, Player, Position};
@@ -148,6 +149,20 @@ fn a_forced_or_proven_line_costs_little_of_a_large_budget() {
     let cost = |game: Game| choices(Level::Expert, &game, &nodes(1 << 40), 1)[0].nodes;
     assert_eq!(cost("8x8 b1 a2 b3".parse().unwrap()), 0);
     assert!(cost("3x3 b1".parse().unwrap()) < 100_000);
+}
+
+#[test]
+fn a_proven_draw_or_loss_costs_little_more_than_its_proof() {
+    let mut seen = HashSet::new();
+    for position in (0..12).map(|seed| opening("4x4", 24, seed)) {
+        let proof = Solver::new().solve_outcome(&position, &Limits::none());
+        let winner = proof.bounds.outcome(&position).unwrap().winner();
+        let extra = if winner == Some(position.to_move().opponent()) { 2_500_000 } else { 800_000 };
+        let cost = choices(Level::Expert, &position.into(), &nodes(1 << 40), 1)[0].nodes;
+        assert!(cost < 10 * proof.nodes + extra, "{position}: {cost} against {}", proof.nodes);
+        seen.insert(winner.map(|winner| winner == position.to_move()));
+    }
+    assert!(seen.contains(&None), "{seen:?}");
 }
 
 #[test]
