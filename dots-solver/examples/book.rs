@@ -2,38 +2,53 @@
 //!
 //! The book has a line for each position that its own lines can lead to, from either seat.
 
-use std::collections::HashSet;
-use std::error::Error;
-use std::fmt::Write;
+#[path = "../src/bots/expert/book/entry.rs"]
+mod entry;
 
-use dots_engine::{Player, Position};
+use std::collections::BTreeMap;
+use std::error::Error;
+
+use dots_engine::{Line, Player, Position};
 use dots_solver::{Limits, Options, Solver};
 
-/// With more lines drawn than this, a proof takes well under a second.
-const MOST_LINES: usize = 5;
-const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bots/expert/book.tsv");
+/// With more lines drawn than this, a proof takes well under a second on one thread.
+const MOST_LINES: usize = 7;
+const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bots/expert/book/4x4.bin");
+
+struct Book {
+    solver: Solver,
+    lines: BTreeMap<entry::Key, Line>,
+}
+
+impl Book {
+    /// Adds all that `seat` needs from a position on. An entry that is there already has all that follows it.
+    fn cover(&mut self, position: Position, seat: Player) {
+        if position.drawn_lines().len() > MOST_LINES {
+            return;
+        }
+        if position.to_move() != seat {
+            return position.free_lines().iter().for_each(|line| self.cover(position.after(line), seat));
+        }
+        let position = position.canonical();
+        if !self.lines.contains_key(&entry::key(&position)) {
+            let line = self.solver.solve_outcome(&position, &Limits::none()).best.expect("lines are free");
+            self.lines.insert(entry::key(&position), line);
+            self.cover(position.after(line), seat);
+        }
+    }
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     // One thread and a fixed table give the same book on every machine.
-    let mut solver =
-        Solver::with_options(Options { memory: 2 << 30, ..Options::default().single_threaded() });
-    let mut book = String::from(
-        "# format 1: a position, and a line that keeps its outcome. Written by examples/book.rs.\n",
-    );
-    let start: Position = "4x4".parse()?;
-    let (mut open, mut seen) = (Player::BOTH.map(|seat| (start, seat)).to_vec(), HashSet::new());
-    while let Some((position, seat)) = open.pop() {
-        let position = position.canonical();
-        if position.drawn_lines().len() > MOST_LINES || !seen.insert((position, seat)) {
-            continue;
-        }
-        if position.to_move() == seat {
-            let line = solver.solve_outcome(&position, &Limits::none()).best.ok_or("the game is over")?;
-            writeln!(book, "{position}\t{line}")?;
-            open.push((position.after(line), seat));
-        } else {
-            open.extend(position.free_lines().iter().map(|line| (position.after(line), seat)));
-        }
+    let solver = Solver::with_options(Options { memory: 4 << 30, ..Options::default().single_threaded() });
+    let (mut book, start) = (Book { solver, lines: BTreeMap::new() }, "4x4".parse::<Position>()?);
+    Player::BOTH.into_iter().for_each(|seat| book.cover(start, seat));
+
+    let mut bytes = entry::HEADER.to_vec();
+    for (key, &line) in &book.lines {
+        bytes.extend(key);
+        bytes.extend(start.free_lines().iter().position(|other| other == line).map(|place| place as u8));
     }
-    Ok(std::fs::write(FILE, book)?)
+    println!("{} positions in {} bytes", book.lines.len(), bytes.len());
+    Ok(std::fs::write(FILE, bytes)?)
 }

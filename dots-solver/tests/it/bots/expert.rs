@@ -186,19 +186,19 @@ fn the_book_answers_every_4x4_opening_and_keeps_the_outcome() {
     for seed in 0..200 {
         let (mut game, seat) = ("4x4".parse::<Game>().unwrap(), Player::BOTH[seed as usize % 2]);
         let mut rng = SeededRng::seed_from_u64(seed);
-        while game.lines().count() < 6 {
+        while game.lines().count() < 8 {
             let level = if game.position().to_move() == seat { Level::Expert } else { Level::Random };
             let choice = bot(level).choose(&game, &nodes(1000), &mut rng).unwrap();
             assert_eq!(choice.nodes, 0, "{game}");
             last.extend(
-                (level == Level::Expert && game.lines().count() >= 4)
+                (level == Level::Expert && game.lines().count() >= 6)
                     .then(|| (*game.position(), choice.line)),
             );
             game.play(choice.line).unwrap();
         }
     }
     let mut solver = Solver::new();
-    for (position, line) in &last[..2] {
+    for (position, line) in &last[..6] {
         assert_ne!(outcome(&mut solver, &position.after(*line)), Outcome::Win(position.to_move().opponent()));
     }
 }
