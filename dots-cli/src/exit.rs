@@ -1,8 +1,10 @@
 //! How the program ends: exit codes and error messages.
 
 use std::error::Error;
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
+
+use crate::message::say;
 
 /// How a command ended. The numbers are the exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +27,6 @@ pub fn bad_input(error: impl Into<anyhow::Error>) -> anyhow::Error {
     BadInput(error.into()).into()
 }
 
-/// Shows control characters as escapes, so that users' text cannot drive the terminal.
-pub fn printable(text: &str) -> String {
-    let show = |c: char| if c.is_control() && c != '\n' { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(show).collect()
-}
-
 fn is_closed_pipe(cause: &(dyn Error + 'static)) -> bool {
     let kind = cause.downcast_ref().map(io::Error::kind);
     let json_kind = || cause.downcast_ref().and_then(serde_json::Error::io_error_kind);
@@ -44,7 +40,7 @@ pub fn conclude(result: anyhow::Result<Status>) -> ExitCode {
         if error.chain().any(is_closed_pipe) {
             return Status::Done;
         }
-        writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}"))).ok();
+        say("error", &format!("{error:#}"));
         if error.chain().any(<dyn Error>::is::<BadInput>) { Status::BadInput } else { Status::Failed }
     });
     ExitCode::from(status as u8)

@@ -23,3 +23,7 @@ pub fn on_ctrl_c() -> Cancel {
     });
     SIGNAL.clone()
 }
+
+pub fn is_interrupted() -> bool {
+    on_ctrl_c().is_cancelled()
+}

@@ -6,6 +6,7 @@ mod engine;
 mod exit;
 mod input;
 mod interrupt;
+mod message;
 mod output;
 mod play;
 mod protocol;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use bytesize::{ByteSize, KIB, MIB};
 use dots_solver::Options;
 
-use crate::solving::note;
+use crate::message::note;
 
 const MAX_THREADS: usize = 1024;
 /// The program's code, its libraries and its heap.

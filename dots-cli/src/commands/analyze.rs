@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use crate::drawing::analysis_svg;
 use crate::exit::Status;
 use crate::input::GameArgs;
+use crate::interrupt::is_interrupted;
+use crate::message::note;
 use crate::output::{OverwriteArgs, print};
 use crate::solving::checkpoint::CheckpointArgs;
 use crate::solving::{self, SearchArgs, analysis, estimate, nim, progress, reach};
@@ -39,7 +41,7 @@ impl Args {
         let position = solving::solvable(&game)?;
         self.svg.iter().try_for_each(|path| self.overwrite.check(path))?;
         let options = self.search.resources.options();
-        let mut limits = reach::limits_for(position, &self.search.limits(), solving::note);
+        let mut limits = reach::limits_for(position, &self.search.limits(), note);
 
         let nim = self.nim.then(|| nim::find(position, &limits, options.memory)).transpose()?;
         if let Some(report) = &nim {
@@ -54,7 +56,7 @@ impl Args {
         let analysis = progress::with_bar(limits.after(spare, 0), progress::of_position(*position), analyze);
         let saved = self.checkpoint.save(&solver, position);
         let mut estimate = None;
-        if analysis.solution.value().is_none() && !solving::is_interrupted() {
+        if analysis.solution.value().is_none() && !is_interrupted() {
             // The expert needs the table's memory.
             drop(ManuallyDrop::into_inner(solver));
             estimate = estimate::lines(&[*position], spare, options)[0];

@@ -9,15 +9,14 @@ use dots_solver::Options;
 
 use crate::exit::{Status, bad_input};
 use crate::interrupt;
+use crate::message::note;
 use crate::protocol::saved::{Event, MAX_PAIRS, Sprt};
-use crate::solving::note;
 use crate::tournament::control::{Control, Patience};
 use crate::tournament::journal::{Existing, Journal};
 use crate::tournament::machine::Load;
 use crate::tournament::player::{PlayerSpec, parse_players};
-use crate::tournament::runner::Tournament;
 use crate::tournament::schedule::{Openings, Schedule, Shard, read_book};
-use crate::tournament::{sprt, summary};
+use crate::tournament::{Tournament, sprt, summary};
 
 const DEFAULT_PAIRS: u64 = 50;
 

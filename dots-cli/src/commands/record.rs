@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Read, Write};
 use anyhow::bail;
 
 use crate::exit::Status;
+use crate::message::counted;
 use crate::record::Store;
-use crate::solving::wording::counted;
 
 #[derive(clap::Args)]
 #[command(

@@ -8,6 +8,8 @@ use dots_solver::Progress;
 
 use crate::exit::Status;
 use crate::input::GameArgs;
+use crate::interrupt::is_interrupted;
+use crate::message::note;
 use crate::output::print;
 use crate::solving::review::{self, DEFAULT_TIME, Page};
 use crate::solving::{self, SearchArgs, estimate, progress, reach, wording};
@@ -29,8 +31,7 @@ impl Args {
         let position = solving::solvable(&game)?;
         let time = self.search.time_limit.unwrap_or(DEFAULT_TIME);
         let spare = estimate::time_within(Some(time));
-        let limits =
-            reach::unless_hopeless(position, &self.search.limits(), solving::note).with_time(time - spare);
+        let limits = reach::unless_hopeless(position, &self.search.limits(), note).with_time(time - spare);
 
         let count = game.lines().count();
         let describe = move |progress: &Progress| {
@@ -45,7 +46,7 @@ impl Args {
             review.moves[..review.unsolved()].iter().map(|entry| entry.position).collect();
         unsolved.extend(review.end.exact().is_none().then_some(position));
         let mut estimates = Vec::new();
-        if !unsolved.is_empty() && !solving::is_interrupted() {
+        if !unsolved.is_empty() && !is_interrupted() {
             // The expert needs the table's memory.
             drop(ManuallyDrop::into_inner(solver));
             estimates = estimate::lines(&unsolved, spare, options);
@@ -60,7 +61,7 @@ impl Args {
             }
         })?;
         // An opening that outlasts the time is the usual end of a review, so only Ctrl-C counts against it.
-        let usual = review.unsolved() < count && !solving::is_interrupted();
+        let usual = review.unsolved() < count && !is_interrupted();
         Ok(solving::status(review.unsolved() == 0 || usual))
     }
 }

@@ -10,7 +10,8 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 
 use crate::drawing::{Paper, Sheet};
-use crate::exit::{Status, bad_input, printable};
+use crate::exit::{Status, bad_input};
+use crate::message::{counted, printable};
 use crate::output::OverwriteArgs;
 
 #[derive(clap::Args)]
@@ -64,7 +65,7 @@ impl Args {
         };
         self.overwrite.write(&self.output, &contents)?;
 
-        let grids = if self.grids == 1 { "1 grid".into() } else { format!("{} grids", self.grids) };
+        let grids = counted(self.grids.into(), "grid", "grids");
         let report = format!(
             "Wrote {name}: {grids} of {}, with boxes of {:.0} mm.",
             self.size,

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::exit::Status;
 use crate::input::{GameArgs, Source};
+use crate::message::note;
 use crate::solving::batch::Batch;
 use crate::solving::checkpoint::CheckpointArgs;
 use crate::solving::question::Question;
@@ -36,7 +37,7 @@ impl Args {
         }
         let game = reader.read()?;
         let position = solving::solvable(&game)?;
-        let limits = reach::limits_for(position, &search.limits(), solving::note);
+        let limits = reach::limits_for(position, &search.limits(), note);
         let mut solver = solving::lasting_solver(search.resources.options());
         let limits = checkpoint.resume(&mut solver, position, limits)?;
         let ask = |limits: &_| question.ask(&mut solver, position, limits);

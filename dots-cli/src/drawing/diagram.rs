@@ -5,6 +5,7 @@ use dots_solver::{Analysis, Bounds};
 
 use super::board::{Board, GREY, INK};
 use super::canvas::{Align, Canvas, Colour, Spot, text_width};
+use crate::message;
 
 const SIDE: f32 = 48.0;
 const PADDING: f32 = 14.0;
@@ -148,7 +149,7 @@ fn score([first, second]: [u8; 2]) -> String {
 
 /// A value, or else a proven bound marked as one.
 fn value_label(bounds: Bounds, position: &Position) -> String {
-    let signed = |value: i32| if value == 0 { "0".into() } else { format!("{value:+}").replace('-', "−") };
+    let signed = |value| message::signed(value).replace('-', "−");
     let trivial = Bounds::trivial(position);
     match bounds.exact() {
         Some(value) => signed(value),

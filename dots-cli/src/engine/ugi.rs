@@ -9,8 +9,8 @@ use dots_solver::bots::Level;
 
 use super::Config;
 use super::searcher::Searcher;
-use crate::exit::printable;
 use crate::input::Source;
+use crate::message::printable;
 use crate::protocol::ugi::{Command, Query, SEED_OPTION, excerpt};
 
 const THREADS: RangeInclusive<u64> = 1..=1024;

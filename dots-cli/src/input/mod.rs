@@ -10,7 +10,6 @@ pub mod format;
 mod source;
 
 use std::fmt::Display;
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
@@ -20,7 +19,8 @@ use dots_engine::{Game, Size};
 
 use self::source::TooLong;
 pub use self::source::{MAX_BYTES, Source, SourceLine};
-use crate::exit::{bad_input, printable};
+use crate::exit::bad_input;
+use crate::message::say;
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct GameArgs {
@@ -171,7 +171,7 @@ fn prefix(file_name: Option<&str>) -> String {
 
 fn warn(prefix: impl Display, warnings: &[Warning]) {
     for warning in warnings {
-        writeln!(io::stderr(), "warning: {}", printable(&format!("{prefix}{warning}"))).ok();
+        say("warning", &format!("{prefix}{warning}"));
     }
 }
 

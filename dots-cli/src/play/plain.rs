@@ -12,8 +12,9 @@ use dots_engine::{DiceKind, Line, LineSet};
 
 use super::controller::{Action, Event};
 use super::{Controller, Opponent, Settings, Side, Starter, help};
-use crate::exit::{Status, bad_input, printable};
+use crate::exit::{Status, bad_input};
 use crate::interrupt;
+use crate::message::printable;
 
 /// Far more bytes than all the lines of the largest board take.
 const MAX_LINE: u64 = 64 << 10;

@@ -7,7 +7,7 @@ use dots_solver::bots::Basis;
 
 use super::controller::Event;
 use super::{Controller, Opponent, Side};
-use crate::exit::printable;
+use crate::message::printable;
 use crate::solving::review::Page;
 
 impl Controller {

@@ -10,7 +10,7 @@ use dots_solver::bots::Level;
 use serde::{Deserialize, Serialize};
 
 pub use self::store::Store;
-use crate::exit::printable;
+use crate::message::printable;
 
 /// The version of the file's format.
 const VERSION: u64 = 1;

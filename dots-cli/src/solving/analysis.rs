@@ -7,8 +7,9 @@ use dots_engine::{BoxId, Chain, Game, Line, LineSet, Player, Position};
 use dots_solver::{Analysis, LineValue};
 use serde::Serialize;
 
-use super::wording::{self, counted, signed, the};
+use super::wording::{self, the};
 use super::{estimate, json, nim};
+use crate::message::{counted, signed};
 
 /// What to write on a line: its value, or a question mark.
 fn label(entry: &LineValue) -> String {

@@ -19,10 +19,11 @@ use serde::Serialize;
 
 use super::gate::Gate;
 use super::question::{Answer, Question};
-use super::wording::counted;
-use super::{SearchArgs, is_interrupted, json, lasting_solver, note, progress, reach, solvable};
-use crate::exit::{Status, bad_input, printable};
+use super::{SearchArgs, json, lasting_solver, progress, reach, solvable};
+use crate::exit::{Status, bad_input};
 use crate::input::{GameArgs, Source, SourceLine};
+use crate::interrupt::is_interrupted;
+use crate::message::{counted, note, printable};
 
 /// A parcel should take about this long: enough to hide the cost of handing it over.
 const PARCEL_TIME: Duration = Duration::from_millis(4);

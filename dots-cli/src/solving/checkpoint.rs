@@ -8,8 +8,8 @@ use anyhow::{Context, anyhow};
 use dots_engine::Position;
 use dots_solver::{Checkpoint, Limits, Solver};
 
-use super::note;
 use crate::exit::bad_input;
+use crate::message::note;
 use crate::output::replace_with;
 
 #[derive(clap::Args, Clone, Debug)]

@@ -8,6 +8,8 @@ use dots_solver::{Limits, Options};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use crate::interrupt::{is_interrupted, on_ctrl_c};
+
 /// The estimates may have one part in this many of a time limit.
 const TIME_PARTS: u32 = 5;
 const MOST_TIME: Duration = Duration::from_secs(2);
@@ -20,11 +22,11 @@ pub fn time_within(limit: Option<Duration>) -> Duration {
 /// A line for each position, in equal shares of the time. After Ctrl-C there are no more.
 pub fn lines(positions: &[Position], time: Duration, options: Options) -> Vec<Option<Line>> {
     let share = time / positions.len().max(1) as u32;
-    let limits = Limits::none().with_time(share).with_cancel(crate::interrupt::on_ctrl_c());
+    let limits = Limits::none().with_time(share).with_cancel(on_ctrl_c());
     let (mut expert, mut rng) = (Expert::new(options), Xoshiro256PlusPlus::seed_from_u64(0));
     let suggest = |&position: &Position| {
         let choice = expert.choose(&position.into(), &limits, &mut rng);
-        choice.map(|choice| choice.line).filter(|_| !super::is_interrupted())
+        choice.map(|choice| choice.line).filter(|_| !is_interrupted())
     };
     positions.iter().map(suggest).collect()
 }

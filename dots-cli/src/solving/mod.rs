@@ -13,7 +13,6 @@ pub mod reach;
 pub mod review;
 pub mod wording;
 
-use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::time::Duration;
 
@@ -21,8 +20,8 @@ use anyhow::anyhow;
 use dots_engine::{Game, Position};
 use dots_solver::{Limits, Options, Solver};
 
-use crate::exit::{Status, bad_input, printable};
-use crate::interrupt;
+use crate::exit::{Status, bad_input};
+use crate::interrupt::{self, is_interrupted};
 use crate::resources::ResourceArgs;
 
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -64,10 +63,6 @@ pub fn solvable(game: &Game) -> anyhow::Result<&Position> {
     }
 }
 
-pub fn is_interrupted() -> bool {
-    interrupt::on_ctrl_c().is_cancelled()
-}
-
 /// How a search ended, given whether it found all that was asked.
 pub fn status(answered: bool) -> Status {
     match answered {
@@ -75,9 +70,4 @@ pub fn status(answered: bool) -> Status {
         false if is_interrupted() => Status::Interrupted,
         false => Status::Limited,
     }
-}
-
-/// Writes a line on standard error. A note that cannot be shown is no reason to stop.
-pub fn note(text: &str) {
-    io::stderr().write_all(format!("note: {}\n", printable(text)).as_bytes()).ok();
 }

@@ -9,9 +9,9 @@ use dots_solver::Limits;
 use dots_solver::nimstring::{self, NimValue, Report};
 use serde::Serialize;
 
-use super::note;
 use super::wording::the;
 use crate::exit::bad_input;
+use crate::message::note;
 
 /// Nimstring can be easy where the score is out of reach, so there it is tried for this long.
 const LONG_SHOT: Duration = Duration::from_secs(10);

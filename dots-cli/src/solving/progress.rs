@@ -4,20 +4,14 @@ use std::time::Duration;
 
 use dots_engine::Position;
 use dots_solver::{Limits, Progress};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::wording::{final_scores, rough_count, rough_time};
+use crate::message::bar_style;
 
 /// A search that ends sooner shows no bar, which would only flicker.
 const QUIET_START: Duration = Duration::from_millis(300);
 const STEPS: u64 = 1000;
-
-/// A bar with these fields and then its message.
-pub fn style(fields: &str) -> ProgressStyle {
-    // The return leaves the cursor at the left. At the right edge, the terminal's echo of Ctrl-C would wrap to a
-    // new line, and the bar would stay behind on the old one. Padding after the return lands on the first space.
-    ProgressStyle::with_template(&format!(" {fields} {{wide_msg}}\r")).expect("the template is valid")
-}
 
 /// Runs a search with a bar that `describe` fills in, as a share from 0 to 1 and a message.
 /// Nothing is shown unless standard error is a terminal.
@@ -30,7 +24,7 @@ pub fn with_bar<T>(
     if bar.is_hidden() {
         return search(&limits);
     }
-    bar.set_style(style("{elapsed:>2} {bar:10}"));
+    bar.set_style(bar_style("{elapsed:>2} {bar:10}"));
     let shown = bar.clone();
     let result = search(&limits.with_progress(move |progress| {
         if shown.elapsed() >= QUIET_START {

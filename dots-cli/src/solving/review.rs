@@ -8,8 +8,9 @@ use dots_engine::{ByPlayer, Game, Line, Outcome, Player};
 use dots_solver::{Review, ReviewedMove, Tactic};
 use serde::Serialize;
 
-use super::wording::{self, counted, score_for, the};
+use super::wording::{self, score_for, the};
 use super::{estimate, json};
+use crate::message::counted;
 
 /// How long a review takes unless a time is given.
 pub const DEFAULT_TIME: Duration = Duration::from_secs(10);

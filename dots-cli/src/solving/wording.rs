@@ -8,15 +8,7 @@ use dots_engine::{ByPlayer, Outcome, Player, Position};
 use dots_solver::{Bounds, Solution};
 use indicatif::HumanCount;
 
-/// A margin with its sign, as in `+3`, `0` and `-1`.
-pub fn signed(value: i32) -> String {
-    if value == 0 { "0".into() } else { format!("{value:+}") }
-}
-
-/// As in "1 box" and "2 boxes".
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
+use crate::message::signed;
 
 /// A player's name in the middle of a sentence.
 pub fn the(player: Player) -> &'static str {

@@ -12,8 +12,8 @@ use super::schedule::Shard;
 use super::standings::Standings;
 use crate::exit::bad_input;
 use crate::input::{MAX_BYTES, Source};
+use crate::message::note;
 use crate::protocol::saved::{self, Event, Played, SavedError};
-use crate::solving::note;
 
 /// Game numbers, at about a bit each.
 #[derive(Default)]

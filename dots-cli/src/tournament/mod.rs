@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Who plays, and with what | [`player`], [`control`], [`machine`] |
 //! | Which games | [`schedule`] |
-//! | Playing them | [`runner`], `referee`, `contestant`, `process`, `guard` |
+//! | Playing them | `runner`, `referee`, `contestant`, `process`, `guard` |
 //! | Keeping them | [`journal`] |
 //! | Counting them | [`standings`], [`sprt`], `elo`, [`summary`], `tables` |
 
@@ -20,9 +20,29 @@ pub mod player;
 #[cfg_attr(not(unix), path = "no_process.rs")]
 mod process;
 mod referee;
-pub mod runner;
+mod runner;
 pub mod schedule;
 pub mod sprt;
 pub mod standings;
 pub mod summary;
 mod tables;
+
+use dots_solver::Cancel;
+
+use self::control::Patience;
+use self::machine::Load;
+use self::player::PlayerSpec;
+use self::schedule::{Schedule, Shard};
+use crate::protocol::saved::Event;
+
+/// All that is settled before the first game.
+pub struct Tournament {
+    pub event: Event,
+    pub players: Vec<PlayerSpec>,
+    pub schedule: Schedule,
+    pub shard: Shard,
+    pub patience: Patience,
+    pub load: Load,
+    /// Breaks off the running games: on Ctrl-C, an error or the SPRT's verdict.
+    pub cancel: Cancel,
+}

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use dots_engine::{ByPlayer, Game, Player};
 
+use super::Tournament;
 use super::contestant::{Contestant, Venue, contestant};
 use super::control::Control;
 use super::fault::Fault;
-use super::runner::Tournament;
 use super::schedule::Chance;
 use crate::exit::bad_input;
 use crate::protocol::saved::{Forfeit, Played, Reason};

@@ -5,35 +5,19 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use dots_solver::Cancel;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::control::Patience;
 use super::journal::{GameSet, Journal};
-use super::machine::Load;
-use super::player::PlayerSpec;
 use super::referee::Referee;
-use super::schedule::{Schedule, Shard};
 use super::standings::Standings;
-use super::tables;
-use crate::protocol::saved::{Event, Played};
-use crate::solving::{note, progress};
+use super::{Tournament, tables};
+use crate::message::{bar_style, note};
+use crate::protocol::saved::Played;
 
 const REDRAW: Duration = Duration::from_millis(100);
 /// Games can end faster than their score can be put into words.
 const RESCORE: Duration = Duration::from_millis(1);
-
-pub struct Tournament {
-    pub event: Event,
-    pub players: Vec<PlayerSpec>,
-    pub schedule: Schedule,
-    pub shard: Shard,
-    pub patience: Patience,
-    pub load: Load,
-    /// Breaks off the running games: on Ctrl-C, an error or the SPRT's verdict.
-    pub cancel: Cancel,
-}
 
 impl Tournament {
     /// Plays the games that `journal` lacks, and gives the standings of all.
@@ -92,7 +76,7 @@ struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     fn new(standings: Standings, journal: Option<Journal>, done: &'a GameSet, games: u64) -> Self {
-        let style = progress::style(match standings.event().sprt {
+        let style = bar_style(match standings.event().sprt {
             Some(_) => "{pos} games {elapsed}",
             None => "{bar:20} {pos}/{len} {eta} left",
         });

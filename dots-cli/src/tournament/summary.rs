@@ -9,7 +9,7 @@ use super::elo::{Pentanomial, Rating};
 use super::sprt::Evidence;
 use super::standings::{Results, Standings, Tally};
 use super::tables;
-use crate::exit::printable;
+use crate::message::printable;
 use crate::protocol::saved::Reason;
 
 #[derive(Serialize)]

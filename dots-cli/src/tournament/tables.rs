@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::elo::Rating;
 use super::sprt::{Evidence, Verdict};
 use super::standings::{Results, Standings};
-use crate::exit::printable;
+use crate::message::printable;
 use crate::protocol::saved::{MAX_PAIRS, Model};
 
 const UNDEFINED: &str = "undefined";

@@ -8,7 +8,8 @@ use super::control::{Control, is_column};
 use super::cursor::Cursor;
 use super::panel::Panel;
 use super::replay::{Replay, Step};
-use crate::exit::{Status, printable};
+use crate::exit::Status;
+use crate::message::printable;
 use crate::play::controller::{Action, Refusal};
 use crate::play::{Side, names};
 

@@ -1,0 +1,37 @@
+//! What every command's words have in common: escaping, counting, and notes and bars on standard error.
+
+use std::io::{self, Write};
+
+use indicatif::ProgressStyle;
+
+/// Shows control characters as escapes, so that users' text cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    let show = |c: char| if c.is_control() && c != '\n' { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(show).collect()
+}
+
+/// As in "1 box" and "2 boxes".
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// A margin with its sign, as in `+3`, `0` and `-1`.
+pub fn signed(value: i32) -> String {
+    if value == 0 { "0".into() } else { format!("{value:+}") }
+}
+
+/// Writes a line on standard error, at one go. One that cannot be shown is no reason to stop.
+pub fn say(label: &str, text: &str) {
+    io::stderr().write_all(format!("{label}: {}\n", printable(text)).as_bytes()).ok();
+}
+
+pub fn note(text: &str) {
+    say("note", text);
+}
+
+/// A progress bar with these fields and then its message.
+pub fn bar_style(fields: &str) -> ProgressStyle {
+    // The return leaves the cursor at the left. At the right edge, the terminal's echo of Ctrl-C would wrap to a
+    // new line, and the bar would stay behind on the old one. Padding after the return lands on the first space.
+    ProgressStyle::with_template(&format!(" {fields} {{wide_msg}}\r")).expect("the template is valid")
+}
