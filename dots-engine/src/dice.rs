@@ -17,6 +17,17 @@ pub enum DiceKind {
 }
 
 impl DiceKind {
+    /// Both kinds.
+    pub const ALL: [Self; 2] = [Self::Add, Self::Multiply];
+
+    /// `add` or `multiply`, as `Display` prints it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Add => "add",
+            Self::Multiply => "multiply",
+        }
+    }
+
     /// The result of a throw.
     pub const fn result(self, throw: Throw) -> u8 {
         match self {
@@ -31,13 +42,9 @@ impl DiceKind {
     }
 }
 
-/// `add` or `multiply`.
 impl fmt::Display for DiceKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Add => "add",
-            Self::Multiply => "multiply",
-        })
+        f.pad(self.name())
     }
 }
 
@@ -45,8 +52,10 @@ impl FromStr for DiceKind {
     type Err = DiceError;
 
     fn from_str(name: &str) -> Result<Self, DiceError> {
-        let mut kinds = [Self::Add, Self::Multiply].into_iter();
-        kinds.find(|kind| kind.to_string().eq_ignore_ascii_case(name)).ok_or(DiceError::UnknownKind)
+        Self::ALL
+            .into_iter()
+            .find(|kind| kind.name().eq_ignore_ascii_case(name))
+            .ok_or(DiceError::UnknownKind)
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use dots_engine::Position;
 use dots_solver::bots::Level;
 
+use super::values;
 use crate::engine::{self, Config};
 use crate::exit::Status;
 use crate::input::Source;
@@ -21,7 +22,7 @@ enum Protocol {
 #[derive(clap::Args)]
 pub struct Args {
     /// The level to play at
-    #[arg(long, default_value_t = Level::ALL[Level::ALL.len() - 1])]
+    #[arg(long, default_value = "expert", ignore_case = true, value_parser = values::level())]
     level: Level,
 
     /// The protocol to speak on standard input and output

@@ -7,6 +7,7 @@ use anyhow::ensure;
 use dots_engine::{DiceKind, Position, Rules, Size};
 use dots_solver::Options;
 
+use super::values;
 use crate::exit::{Status, bad_input};
 use crate::interrupt;
 use crate::message::note;
@@ -87,7 +88,7 @@ struct GameArgs {
     alternate: bool,
 
     /// Play with dice that add or multiply [default: no dice]
-    #[arg(long, value_name = "KIND")]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = values::dice())]
     dice: Option<DiceKind>,
 
     /// Random safe lines that open each pair of games

@@ -15,6 +15,7 @@ mod review;
 mod sheet;
 mod solve;
 mod split;
+mod values;
 
 use crate::exit::Status;
 

@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dots_engine::{DiceKind, Rules, Size};
 use dots_solver::bots::Level;
 
+use super::values;
 use crate::exit::Status;
 use crate::input;
 use crate::play::{Controller, Opponent, Settings, Side, Starter, plain, screen};
@@ -21,7 +21,7 @@ pub struct Args {
 
     /// How well the computer plays
     #[arg(long, default_value = "medium", ignore_case = true, conflicts_with_all = ["two_players", "names"])]
-    #[arg(value_parser = PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| name.parse::<Level>()))]
+    #[arg(value_parser = values::level())]
     level: Level,
 
     /// Who starts
@@ -45,8 +45,7 @@ pub struct Args {
     frame: bool,
 
     /// Number the boxes, and add or multiply two dice before every line [default: no dice]
-    #[arg(long, value_name = "KIND", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["add", "multiply"]).try_map(|kind| kind.parse::<DiceKind>()))]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = values::dice())]
     dice: Option<DiceKind>,
 
     /// Mark the lines that hand over a box [default: off]

@@ -9,6 +9,7 @@ use dots_engine::{DiceKind, Game, Position, Rules, Size};
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 
+use super::values;
 use crate::drawing::{Paper, Sheet};
 use crate::exit::{Status, bad_input};
 use crate::message::{counted, printable};
@@ -34,7 +35,7 @@ pub struct Args {
     frame: bool,
 
     /// Number the boxes for dice that add or multiply, afresh in each grid [default: no numbers]
-    #[arg(long, value_name = "KIND")]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = values::dice())]
     dice: Option<DiceKind>,
 
     /// Deal the same numbers on every run [default: new numbers]

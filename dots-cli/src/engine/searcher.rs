@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use dots_engine::Game;
-use dots_solver::bots::{Basis, Bot, Choice, Level, time_for_move};
+use dots_solver::bots::{Basis, Bot, Choice, Level};
 use dots_solver::{Cancel, Limits};
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -127,8 +127,7 @@ fn print(lines: &str) {
 }
 
 fn limits(game: &Game, go: &Go) -> Limits {
-    let mover = game.position().to_move();
-    let on_clock = go.clock[mover].map(|left| time_for_move(game.position(), left, go.increment[mover]));
+    let on_clock = go.time_on_clock(game.position());
     // The search has no depth to limit, so each ply doubles a budget of nodes instead.
     let for_depth = go.depth.map(|depth| 1000 << depth.min(50));
     let mut limits = Limits::none();

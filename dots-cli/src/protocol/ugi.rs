@@ -4,7 +4,8 @@ use std::fmt;
 use std::time::Duration;
 
 use dots_engine::notation::ParseError;
-use dots_engine::{ByPlayer, Game, Player};
+use dots_engine::{ByPlayer, Game, Player, Position};
+use dots_solver::bots::time_for_move;
 
 /// The longest time that `go` can give. Capping it keeps sums of times from overflowing.
 pub const FOREVER: Duration = Duration::from_secs(365 * 24 * 60 * 60);
@@ -109,6 +110,12 @@ impl Command {
 }
 
 impl Go {
+    /// The share of the mover's clock that this move deserves.
+    pub fn time_on_clock(&self, position: &Position) -> Option<Duration> {
+        let mover = position.to_move();
+        self.clock[mover].map(|left| time_for_move(position, left, self.increment[mover]))
+    }
+
     fn parse(words: &[&str]) -> Result<Self, CommandError> {
         let (mut go, mut words) = (Self::default(), words.iter());
         while let Some(&limit) = words.next() {

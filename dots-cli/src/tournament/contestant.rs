@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dots_engine::{Game, Line, Player};
-use dots_solver::bots::{Bot, time_for_move};
+use dots_solver::bots::Bot;
 use dots_solver::{Cancel, Limits};
 use rand::RngExt;
 
@@ -80,9 +80,7 @@ impl<F: Fn() -> Box<dyn Bot> + Send> Contestant for BuiltIn<F> {
     }
 
     fn choose(&mut self, game: &Game, go: &Go, _: Duration, chance: &mut Chance) -> Result<Line, Fault> {
-        let mover = game.position().to_move();
-        let on_clock = go.clock[mover].map(|left| time_for_move(game.position(), left, go.increment[mover]));
-        (self.limits.time, self.limits.nodes) = (go.movetime.or(on_clock), go.nodes);
+        (self.limits.time, self.limits.nodes) = (go.movetime.or(go.time_on_clock(game.position())), go.nodes);
         let choice = self.bot.as_mut().and_then(|bot| bot.choose(game, &self.limits, chance));
         choice.map(|choice| choice.line).ok_or_else(|| illegal("", "no line"))
     }
