@@ -28,6 +28,13 @@ impl Cancel {
     }
 }
 
+/// The signal that setting this flag gives, as a signal handler may.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
 /// A report from a running search.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

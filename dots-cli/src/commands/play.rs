@@ -8,9 +8,9 @@ use dots_solver::bots::Level;
 
 use super::values;
 use crate::exit::Status;
-use crate::input;
 use crate::play::{Controller, Opponent, Settings, Side, Starter, plain, screen};
 use crate::record::Store;
+use crate::{input, interrupt};
 
 #[derive(clap::Args)]
 #[command(after_help = "The board, the players and the variants can be chosen on screen as well.")]
@@ -72,6 +72,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let mut controller = self.controller()?;
+        interrupt::also_on_termination();
         let status = if self.wants_screen() {
             screen::run(&mut controller, self.pause)
         } else {

@@ -13,7 +13,7 @@ use dots_engine::{DiceKind, Line, LineSet};
 use super::controller::{Action, Event};
 use super::{Controller, Opponent, Settings, Side, Starter, help};
 use crate::exit::{Status, bad_input};
-use crate::interrupt;
+use crate::interrupt::is_interrupted;
 use crate::message::printable;
 
 /// Far more bytes than all the lines of the largest board take.
@@ -32,11 +32,11 @@ Before a game:
 
 /// Plays until the input ends or says to quit.
 pub fn run(controller: &mut Controller) -> anyhow::Result<Status> {
-    let (interrupt, input) = (interrupt::on_ctrl_c(), read_lines());
+    let input = read_lines();
     let mut front = Plain { controller, out: io::stdout(), board_is_due: false };
     writeln!(front.out, "Dots and Boxes. Type a line such as b1 to draw it, or help.")?;
     let mut pending = Vec::<String>::new().into_iter();
-    while !interrupt.is_cancelled() {
+    while !is_interrupted() {
         front.tell_events()?;
         if front.controller.is_ready() {
             front.controller.advance();

@@ -9,6 +9,7 @@ use dots_engine::Position;
 use dots_solver::{Checkpoint, Limits, Solver};
 
 use crate::exit::bad_input;
+use crate::interrupt;
 use crate::message::note;
 use crate::output::replace_with;
 
@@ -24,6 +25,7 @@ impl CheckpointArgs {
     /// at once, so that a folder that cannot take it is found before the work is done.
     pub fn resume(&self, solver: &mut Solver, position: &Position, limits: Limits) -> anyhow::Result<Limits> {
         let Some(path) = self.checkpoint.clone() else { return Ok(limits) };
+        interrupt::also_on_termination();
         let refusal =
             |cause: anyhow::Error| bad_input(cause.context(format!("cannot resume from {}", path.display())));
         match path.metadata() {

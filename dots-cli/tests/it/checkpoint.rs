@@ -2,8 +2,8 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
+use crate::arena::wait_until;
 use crate::support::{Running, dots};
 
 fn scratch() -> (tempfile::TempDir, PathBuf) {
@@ -14,12 +14,6 @@ fn scratch() -> (tempfile::TempDir, PathBuf) {
 
 fn with_file(command: &str, file: &Path) -> String {
     format!("{command} --json --threads 1 --checkpoint '{}'", file.display())
-}
-
-fn wait_until(condition: impl Fn() -> bool) {
-    while !condition() {
-        std::thread::sleep(Duration::from_millis(10));
-    }
 }
 
 fn size(file: &Path) -> u64 {
@@ -76,11 +70,13 @@ fn a_killed_run_leaves_a_checkpoint_with_work_in_it() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_saves() {
-    let (_folder, file) = scratch();
-    let running = Running::start(&with_file("solve 5x5", &file));
-    wait_until(|| file.exists());
-    fs::remove_file(&file).unwrap();
-    running.interrupt().exits(130);
-    assert!(file.exists());
+fn ctrl_c_and_a_request_to_end_save() {
+    for signal in ["INT", "TERM"] {
+        let (_folder, file) = scratch();
+        let running = Running::start(&with_file("solve 5x5", &file));
+        wait_until(|| file.exists());
+        fs::remove_file(&file).unwrap();
+        running.signal(signal).exits(130);
+        assert!(file.exists(), "{signal}");
+    }
 }

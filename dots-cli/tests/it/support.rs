@@ -113,7 +113,13 @@ impl Running {
     /// Sends Ctrl-C and waits for the end, with standard input still open.
     #[cfg(unix)]
     pub fn interrupt(self) -> Run {
-        let kill = format!("kill -INT {}", self.child.id());
+        self.signal("INT")
+    }
+
+    /// [`Self::interrupt`] with any signal.
+    #[cfg(unix)]
+    pub fn signal(self, name: &str) -> Run {
+        let kill = format!("kill -{name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         let stdout = std::io::read_to_string(self.stdout).unwrap();
         Run { stdout, ..self.child.wait_with_output().unwrap().into() }

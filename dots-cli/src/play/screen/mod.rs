@@ -16,19 +16,17 @@ mod tests;
 mod theme;
 
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use crossterm::event;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use self::app::App;
 use self::terminal::FullScreen;
 use self::theme::Theme;
 use super::Controller;
 use crate::exit::Status;
+use crate::interrupt::is_interrupted;
 
 /// The time between frames while something is going on.
 const FRAME: Duration = Duration::from_millis(25);
@@ -46,14 +44,10 @@ pub fn run(controller: &mut Controller, pause: Duration) -> anyhow::Result<Statu
 }
 
 fn show(app: &mut App<'_>) -> io::Result<Status> {
-    // Ctrl-C arrives as a key, but a signal from outside must restore the terminal too.
-    let killed = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, killed.clone())?;
-    }
     let mut screen = FullScreen::enter()?;
     let mut is_stale = true;
-    while !killed.load(Ordering::Relaxed) {
+    // Ctrl-C arrives as a key, but a signal from outside must restore the terminal too.
+    while !is_interrupted() {
         if is_stale || screen.was_resized()? {
             app.tick(Instant::now());
             screen.draw(|buffer| app.draw(buffer))?;
