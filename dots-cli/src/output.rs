@@ -1,11 +1,11 @@
 //! Writes standard output, and a file whole or not at all, and never over another unasked.
 
 use std::fs;
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
-use tempfile::NamedTempFile;
+use atomic_write_file::AtomicWriteFile;
 
 use crate::exit::bad_input;
 
@@ -28,23 +28,13 @@ impl OverwriteArgs {
     /// Fails if [`Self::write`] would. Call it before long work, so that the work is not wasted.
     pub fn check(self, path: &Path) -> anyhow::Result<()> {
         self.refuse_taken(path)?;
-        if is_stream(path) {
-            Ok(())
-        } else {
-            draft_beside(path).map(drop).with_context(|| cannot_write(path))
-        }
+        if is_stream(path) { Ok(()) } else { draft_of(path).map(drop).with_context(|| cannot_write(path)) }
     }
 
     /// Writes the file atomically. Without `--force`, a file that exists is bad input.
     pub fn write(self, path: &Path, contents: &[u8]) -> anyhow::Result<()> {
         self.refuse_taken(path)?;
-        let written = if is_stream(path) {
-            fs::write(path, contents)
-        } else if self.force {
-            replace(path, contents)
-        } else {
-            create(path, contents)
-        };
+        let written = if is_stream(path) { fs::write(path, contents) } else { replace(path, contents) };
         written.with_context(|| cannot_write(path))
     }
 
@@ -67,35 +57,14 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 /// [`replace`] for contents that are too large to hold in memory.
 pub fn replace_with(path: &Path, write: impl FnOnce(&mut fs::File) -> io::Result<()>) -> io::Result<()> {
-    let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    let draft = draft_beside(&target)?;
-    if let Ok(old) = target.metadata() {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    fill(draft, write)?.persist(target)?;
-    Ok(())
-}
-
-/// Fails with [`ErrorKind::AlreadyExists`] even if the file appears at the last moment.
-fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
-    fill(draft_beside(path)?, |file| file.write_all(contents))?.persist_noclobber(path)?;
-    Ok(())
-}
-
-/// An empty file in the same folder, since only a rename within one file system is atomic.
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().ok_or(ErrorKind::InvalidFilename)?;
-    // Opening it here gives the usual permissions, and errors that do not name the draft.
-    tempfile::Builder::new().prefix(".dots-").make_in(folder, |draft| fs::File::create_new(draft))
-}
-
-fn fill(
-    mut draft: NamedTempFile,
-    write: impl FnOnce(&mut fs::File) -> io::Result<()>,
-) -> io::Result<NamedTempFile> {
+    let mut draft = draft_of(path)?;
     write(draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
+    draft.commit()
+}
+
+/// On Linux the draft has no name until it is whole, so even a kill leaves nothing behind.
+fn draft_of(path: &Path) -> io::Result<AtomicWriteFile> {
+    AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))
 }
 
 /// A pipe or a device holds nothing to lose, and a rename would put a file in its place.

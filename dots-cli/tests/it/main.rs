@@ -6,6 +6,8 @@ mod batch;
 mod checkpoint;
 mod convert;
 mod engine;
+#[cfg(target_os = "linux")]
+mod faults;
 mod manual;
 mod play;
 mod programs;

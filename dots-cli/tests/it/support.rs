@@ -31,7 +31,24 @@ pub fn dots_at(home: &std::path::Path, args: &str, input: &str) -> Run {
     command.env("DOTS_HOME", home).write_stdin(input).output().unwrap().into()
 }
 
-fn command(args: &str) -> Command {
+/// Runs a script in a folder, which also holds the record and stands for the user's home. `dots` is on its path,
+/// and so are the stand-ins for other programs.
+#[cfg(unix)]
+pub fn shell(folder: &std::path::Path, script: &str) -> Run {
+    let programs = std::path::Path::new(DOTS).parent().unwrap().display();
+    let mocks = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/mocks");
+    let path = format!("{programs}:{mocks}:{}", std::env::var("PATH").unwrap());
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", script])
+        .current_dir(folder)
+        .env("PATH", path)
+        .env("HOME", folder)
+        .env("DOTS_HOME", folder);
+    shell.output().unwrap().into()
+}
+
+pub fn command(args: &str) -> Command {
     let mut command = Command::new(DOTS);
     command.args(shlex::split(args).unwrap());
     command
