@@ -59,7 +59,7 @@ pub use options::Options;
 pub use review::{Review, ReviewedMove, Tactic};
 pub use solver::Solver;
 
-/// Runs the Rust examples of the manual as tests.
+/// Runs the README's Rust examples as tests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/nimstring.md"))]
-struct Manual;
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;
