@@ -8,6 +8,8 @@ mod convert;
 mod engine;
 #[cfg(target_os = "linux")]
 mod faults;
+mod help;
+#[cfg(unix)]
 mod manual;
 mod play;
 mod programs;
