@@ -3,6 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
+use dots_engine::notation::{self, Format, Hints};
 use dots_engine::{Game, Position, Rules, Size};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
@@ -54,6 +55,15 @@ fn middle_games() -> Vec<Position> {
     std::iter::repeat_with(middle_game).take(QUERIED_POSITIONS).collect()
 }
 
+/// A whole random game of 5x5.
+fn finished_game() -> Game {
+    let (mut game, mut rng) = (Game::new(Size::default(), Rules::STANDARD), SmallRng::seed_from_u64(3));
+    while let Some(line) = game.legal_lines().choose(&mut rng) {
+        game.play(line).expect("the line is legal");
+    }
+    game
+}
+
 fn query<T, R>(criterion: &mut Criterion, name: &str, inputs: &[T], answer: impl Fn(&T) -> R) {
     let mut inputs = inputs.iter().cycle();
     criterion
@@ -72,5 +82,14 @@ fn main() {
     query(criterion, "write", &positions, Position::to_string);
     let texts: Vec<_> = positions.iter().map(Position::to_string).collect();
     query(criterion, "read", &texts, |text| text.parse::<Position>());
+    let game = finished_game();
+    for &format in Format::ALL {
+        // A format without owners gets the empty board.
+        let text = format.write(&game).or_else(|_| format.write(&(*game.start()).into())).expect("5x5 fits");
+        let hints = Hints { size: Some(Size::default()), ..Hints::default() };
+        query(criterion, &format!("read {format}"), &[text], |text| {
+            notation::read(text, hints).expect("it was written")
+        });
+    }
     criterion.final_summary();
 }

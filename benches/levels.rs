@@ -1,38 +1,39 @@
 //! Measures the computer players, and fails if one misses a target.
 //!
 //! `cargo bench -p dots-benches --bench levels` runs every part. Name parts after `--` to run only those:
-//! `speed`, `exact`, `exact-8x8`, `longest` or `ranking`.
+//! `speed`, `exact`, `exact-8x8`, `longest`, `4x4` or `ranking`.
+
+mod parts;
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
-use dots_engine::{DiceKind, Game, Player, Position, Rules, Size};
-use dots_solver::bots::Level::{self, Easy, Hard, Medium};
+use anyhow::{Context, Result, ensure};
+use dots_engine::{DiceKind, Game, Outcome, Player, Position, Rules, Size};
+use dots_solver::bots::Level::{self, Easy, Expert, Hard, Medium};
 use dots_solver::bots::{self, Basis, Bot, Choice};
-use dots_solver::{Limits, Options};
+use dots_solver::{Limits, Options, Solver};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as SeededRng;
+use rand::seq::SliceRandom;
 
 const LONGEST_MOVE: Duration = Duration::from_millis(500);
+/// What expert is given for a move where its overruns are measured, and the most that it may overrun.
+const EXPERT_TIME: Duration = Duration::from_millis(10);
 
 /// Ranking with dice takes thousands of games, so hard gets a small part of its usual budget there.
 const DICE_NODES: u64 = 1000;
 
-type Part = fn() -> Result<()>;
 type Setting = (Position, Option<DiceKind>);
 
 fn main() -> Result<()> {
-    let parts: [(&str, Part); 5] = [
-        ("speed", speed),
-        ("exact", || exact(&[(2, 99), (3, 99), (4, 99), (5, 99), (6, 99), (7, 90)], 100)),
-        ("exact-8x8", || exact(&[(8, 50)], 40)),
-        ("longest", longest),
-        ("ranking", ranking),
-    ];
-    let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let chosen = parts.iter().filter(|(name, _)| named.is_empty() || named.iter().any(|word| word == name));
-    // A missed target does not keep the later parts from running.
-    chosen.map(|(_, run)| run()).collect::<Vec<_>>().into_iter().collect()
+    parts::run(&[
+        ("speed", &speed),
+        ("exact", &|| exact(&[(2, 99), (3, 99), (4, 99), (5, 99), (6, 99), (7, 90)], 100)),
+        ("exact-8x8", &|| exact(&[(8, 50)], 40)),
+        ("longest", &longest),
+        ("4x4", &never_loses_4x4),
+        ("ranking", &ranking),
+    ])
 }
 
 /// A game and the source of all its chance.
@@ -43,10 +44,10 @@ struct Table {
 }
 
 impl Table {
-    fn new((start, dice): Setting, seed: u64) -> Result<Self> {
+    fn new((start, dice): Setting, seed: u64) -> Self {
         let mut rng = SeededRng::seed_from_u64(seed);
         let game = dice.map_or_else(|| start.into(), |kind| Game::deal(start, kind, &mut rng));
-        Ok(Self { game, rng, limits: Limits::none() })
+        Self { game, rng, limits: Limits::none() }
     }
 
     /// Lets the mover's bot draw a line, unless the game is over.
@@ -73,7 +74,7 @@ fn leads([level, rival]: [Level; 2], setting: Setting, pairs: u64) -> Result<Vec
     for (mut seats, player) in [(seat([level, rival]), Player::First), (seat([rival, level]), Player::Second)]
     {
         for seed in 0..pairs {
-            let mut table = Table::new(setting, 2 * seed + player as u64)?;
+            let mut table = Table::new(setting, 2 * seed + player as u64);
             table.limits.nodes = setting.1.map(|_| DICE_NODES);
             while table.step(&mut seats).is_some() {}
             leads.push(table.game.position().lead(player));
@@ -99,7 +100,7 @@ fn exact(targets: &[(u8, u64)], games: u64) -> Result<()> {
         let start = Position::new(Size::new(side, side)?, Rules::STANDARD);
         let (mut proofs, mut times) = (0, Vec::new());
         for seed in 0..games {
-            let (mut table, mut seats) = (Table::new((start, None), seed)?, seat([Hard; 2]));
+            let (mut table, mut seats) = (Table::new((start, None), seed), seat([Hard; 2]));
             while table.game.position().safe_lines().len() > bots::Hard::SAFE_LINE_HORIZON {
                 table.step(&mut seats);
             }
@@ -118,27 +119,73 @@ fn exact(targets: &[(u8, u64)], games: u64) -> Result<()> {
     Ok(())
 }
 
-/// The longest move in whole games of hard against itself.
+/// Each level's longest move, in a game against itself on every size.
 fn longest() -> Result<()> {
-    println!("| Game | Longest move |\n|---|--:|");
-    let mut worst = Duration::ZERO;
-    for rules in Rules::ALL {
-        for dice in [None, Some(DiceKind::Multiply)] {
-            let (setting, mut longest) = ((Position::new(Size::MAX, rules), dice), Duration::ZERO);
-            for seed in 0..2 {
-                let (mut table, mut seats) = (Table::new(setting, seed)?, seat([Hard; 2]));
+    const LEVELS: [Level; 4] = [Easy, Medium, Hard, Expert];
+
+    println!("| Variant | Easy | Medium | Hard | Expert, given {EXPERT_TIME:?} |\n|---|--:|--:|--:|--:|");
+    let dice = DiceKind::ALL.map(|kind| (Rules::STANDARD, Some(kind)));
+    let mut is_met = true;
+    for (rules, dice) in Rules::ALL.map(|rules| (rules, None)).into_iter().chain(dice) {
+        let mut longest = [Duration::ZERO; LEVELS.len()];
+        // A board on its side is the same game.
+        for (size, seed) in Size::all().filter(|size| (2..=size.cols()).contains(&size.rows())).zip(0..) {
+            for (level, longest) in LEVELS.into_iter().zip(&mut longest) {
+                let (mut table, mut seats) =
+                    (Table::new((Position::new(size, rules), dice), seed), seat([level; 2]));
+                table.limits.time = (level == Expert).then_some(EXPERT_TIME);
                 while !table.game.position().is_over() {
                     let started = Instant::now();
                     table.step(&mut seats);
-                    longest = longest.max(started.elapsed());
+                    *longest = started.elapsed().max(*longest);
                 }
             }
-            println!("| {} | {longest:.0?} |", describe(setting));
-            worst = worst.max(longest);
         }
+        let [easy, medium, hard, expert] = longest;
+        let variant = describe((Position::new(Size::MAX, rules), dice));
+        println!("| Up to {variant} | {easy:.0?} | {medium:.0?} | {hard:.0?} | {expert:.1?} |");
+        is_met &= hard < LONGEST_MOVE && expert < 2 * EXPERT_TIME;
     }
     println!();
-    ensure!(worst < LONGEST_MOVE, "hard took {worst:?} for a move");
+    ensure!(is_met, "hard or expert took too long over a move");
+    Ok(())
+}
+
+/// Expert on one thread, against random safe lines while its book lasts and then random lines that give up nothing.
+fn never_loses_4x4() -> Result<()> {
+    const GAMES: u64 = 200;
+    const RANDOM_LINES: usize = 8;
+
+    let (mut judge, none) = (Solver::new(), Limits::none());
+    let (mut results, mut longest) = ([0; 3], Duration::ZERO);
+    for (seed, seat) in (0..GAMES).zip(Player::BOTH.into_iter().cycle()) {
+        let Table { mut game, mut rng, .. } = Table::new(("4x4".parse()?, None), seed);
+        let mut expert = Expert.bot(Options::default().single_threaded());
+        while !game.position().is_over() {
+            let (position, started) = (*game.position(), Instant::now());
+            let line = if position.to_move() == seat {
+                let choice = expert.choose(&game, &none, &mut rng);
+                longest = longest.max(started.elapsed());
+                choice.map(|choice| choice.line)
+            } else if position.drawn_lines().len() < RANDOM_LINES {
+                position.safe_lines().choose(&mut rng)
+            } else {
+                let mut lines = position.free_lines().in_reading_order();
+                lines.shuffle(&mut rng);
+                let margin = judge.solve_outcome(&position, &none).bounds.lower;
+                judge.find_line(&position, lines, margin, &none).best
+            };
+            game.play(line.context("no line was chosen")?)?;
+        }
+        results[game
+            .position()
+            .outcome()
+            .and_then(Outcome::winner)
+            .map_or(1, |winner| 2 * usize::from(winner != seat))] += 1;
+    }
+    let [won, drawn, lost] = results;
+    println!("Expert on 4x4: {won} won, {drawn} drawn, {lost} lost; its longest move took {longest:.0?}\n");
+    ensure!(lost == 0, "expert lost on 4x4");
     Ok(())
 }
 

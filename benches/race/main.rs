@@ -8,7 +8,9 @@
 
 mod outside;
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{bail, ensure};
@@ -26,6 +28,9 @@ const TARGETS: [f64; 2] = [4.0, 2.3];
 const BATCH_SET: &str = "endgames-28";
 /// The sets that are raced only for their figures and their answers.
 const WITHOUT_TARGET: [&str; 2] = ["published", BATCH_SET];
+
+/// In this set, the first program and we also find the value of every line.
+const ANALYSED_SET: &str = "5x5-real-42";
 
 struct Row {
     set: &'static str,
@@ -135,6 +140,20 @@ fn check_best_lines(row: &Row, out: &mut impl Write) -> anyhow::Result<()> {
     Ok(writeln!(out, "{:42} {seconds:10.3}", format!("{}: every line", row.name))?)
 }
 
+fn race_analyses(rows: &[Row], program: &Path, out: &mut impl Write) -> anyhow::Result<()> {
+    let (mut program, mut ours, mut theirs) = (Outside::start(program, "moves")?, 0.0, 0.0);
+    for row in rows {
+        let (analysis, seconds) = timed(|| Solver::new().analyze(&row.position, &Limits::none()));
+        let (answer, other_seconds) = timed(|| program.answer(&Outside::question(&row.position)));
+        let values = analysis.lines.iter().map(|entry| format!("{}={}", entry.line, entry.bounds.lower));
+        let other_values: BTreeSet<_> = answer?.split_whitespace().map(String::from).collect();
+        ensure!(other_values == values.collect(), "the lines of {} are valued differently", row.name);
+        (ours, theirs) = (ours + seconds, theirs + other_seconds);
+    }
+    let label = format!("  every line: {ours:.3} s against {theirs:.3} s");
+    Ok(writeln!(out, "{label:42} {:9.2}x", theirs / ours)?)
+}
+
 fn main() -> anyhow::Result<()> {
     // Cargo passes `--bench`.
     let filters: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
@@ -143,8 +162,9 @@ fn main() -> anyhow::Result<()> {
     rows.retain(|row| filters.is_empty() || filters.iter().any(|filter| row.name.contains(filter)));
     ensure!(!rows.is_empty(), "no position matches {filters:?}");
 
-    let paths = std::env::var_os("DOTS_OUTSIDE_SOLVER");
-    let programs = paths.iter().flat_map(std::env::split_paths).map(|path| Outside::start(&path));
+    let paths: Vec<_> =
+        std::env::var_os("DOTS_OUTSIDE_SOLVER").iter().flat_map(std::env::split_paths).collect();
+    let programs = paths.iter().map(|path| Outside::start(path, "value"));
     let mut programs = programs.collect::<anyhow::Result<Vec<_>>>()?;
 
     let out = &mut io::stdout().lock();
@@ -154,6 +174,9 @@ fn main() -> anyhow::Result<()> {
     for set in rows.chunk_by(|one, other| one.set == other.set) {
         let times = race_set(set, &mut programs, out)?;
         write_ratios(set[0].set, &times, &programs, out)?;
+        if let Some(path) = paths.first().filter(|_| set[0].set == ANALYSED_SET) {
+            race_analyses(set, path, out)?;
+        }
         set.iter().filter(|row| !row.best.is_empty()).try_for_each(|row| check_best_lines(row, out))?;
         writeln!(out)?;
     }

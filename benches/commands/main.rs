@@ -1,0 +1,30 @@
+//! Times the release build of `dots` as its users run it, and fails if it misses a target.
+//!
+//! Name parts after `--` to run only those: `small`, `large`, `batch`, `match`, `ugi` or `screen`.
+//! `DOTS` names a program to time in place of a fresh build, such as an installed one.
+
+mod batch;
+#[path = "../parts.rs"]
+mod parts;
+mod program;
+mod screen;
+mod single;
+mod tournament;
+
+use program::Program;
+
+fn main() -> anyhow::Result<()> {
+    // `cargo test --all-targets` runs benches too, without this flag.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return Ok(());
+    }
+    let dots = Program::find()?;
+    parts::run(&[
+        ("small", &|| single::small_jobs(&dots)),
+        ("large", &|| single::large_jobs(&dots)),
+        ("batch", &|| batch::endgames(&dots)),
+        ("match", &|| tournament::built_in_levels(&dots)),
+        ("ugi", &|| tournament::ugi_moves(&dots)),
+        ("screen", &|| screen::redraws(&dots)),
+    ])
+}
