@@ -122,10 +122,8 @@ impl<'a> Scorer<'a> {
         Ok(())
     }
 
-    fn finish(mut self) -> anyhow::Result<Standings> {
-        while let Some((_, played)) = self.early.pop_first().filter(|_| self.standings.verdict().is_none()) {
-            self.record(&played)?;
-        }
+    /// Games that still wait for an earlier one are dropped, since counting them could sway the test.
+    fn finish(self) -> anyhow::Result<Standings> {
         self.bar.finish_and_clear();
         self.journal.map(Journal::close).transpose()?;
         Ok(self.standings)
