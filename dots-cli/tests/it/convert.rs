@@ -169,7 +169,9 @@ fn a_session_of_play_can_be_pasted_back() {
     assert_eq!(position_in(dots_fed("convert -", boards)), run.stdout.parse().unwrap());
 
     let with_dice = session("--names Ann Bob --dice add --seed 1", "start\n");
-    dots_fed("convert -", with_dice).exits(2).says("the board of a dice game");
+    let (boards, game) = with_dice.split_at(with_dice.find("5x5 add=").unwrap());
+    assert_eq!(dots_fed("convert -", &*with_dice).exits(0).stdout.lines().next(), game.lines().next());
+    dots_fed("convert -", boards).exits(2).says("the board of a dice game");
 }
 
 fn shared_data() -> PathBuf {

@@ -139,7 +139,8 @@ fn every_throw_and_pass_is_told_and_only_allowed_lines_are_drawn() {
     });
     assert!(told.eq(game.game.history().iter().map(|entry| (entry.throw, entry.line.is_none()))));
     assert!(game.game.history().len() > 12);
-    assert_eq!(game.position_text().parse::<Game>().unwrap(), Game::from(*game.position()));
+    let rows: Vec<Game> = game.position_text().lines().map(|row| row.parse().unwrap()).collect();
+    assert_eq!(rows, [game.game().clone(), Game::from(*game.position())]);
 }
 
 #[test]
@@ -241,7 +242,7 @@ fn two_players_leave_no_name_and_no_record() {
     game.rename(Side::Blue, "Zoe");
     game.play_out();
     assert_eq!(game.name(Side::Blue), "Zoe");
-    assert!(game.position_text().parse::<Game>().is_ok());
+    assert!(game.position_text().lines().all(|row| row.parse::<Game>().is_ok()));
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
 }
 

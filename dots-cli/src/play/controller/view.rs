@@ -127,12 +127,12 @@ impl Controller {
         self.lines_reviewed.load(Ordering::Relaxed)
     }
 
-    /// The game as text that the other commands read. They take no dice, so a dice game gives its position.
+    /// The game as text that the other commands read. They take no dice, so a dice game adds a row without them.
     ///
     /// Until a new game has a line it is the game before, which one slip of a key would otherwise lose.
     pub fn position_text(&self) -> String {
         let game = self.cleared.as_ref().filter(|_| !self.has_lines()).unwrap_or(&self.game);
-        if game.dice().is_some() { game.position().to_string() } else { game.to_string() }
+        if game.dice().is_some() { format!("{game}\n{}", game.position()) } else { game.to_string() }
     }
 
     /// Whether a line has been drawn here, beyond those of a given game.

@@ -276,7 +276,7 @@ fn the_help_panel_sets_the_variants_before_a_game_only() {
         screen.click(label);
     }
     assert!(screen.text().contains("locked"));
-    assert_eq!(screen.game(), "3x3+frame+alternate");
+    assert_eq!(screen.game().lines().last(), Some("3x3+frame+alternate"));
     assert_eq!(screen.app.controller.settings().dice, Some(DiceKind::Add));
 }
 
