@@ -39,7 +39,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = PLAYER_HELP)]
 pub struct Args {
-    /// A level, ugi:COMMAND or codingame:COMMAND, then any of its settings
+    /// A level (random, easy, medium, hard or expert), ugi:COMMAND for a program that speaks the Universal Game
+    /// Interface, or codingame:COMMAND; then any of its settings
     #[arg(value_name = "PLAYER", required = true)]
     players: Vec<String>,
 
@@ -51,7 +52,7 @@ pub struct Args {
     #[arg(long)]
     gauntlet: bool,
 
-    /// Stop once the first player's lead is shown to be ELO0 or ELO1. In full:
+    /// Stop once the first player's lead is shown to be nearer ELO0 (H0) or ELO1 (H1). In full:
     /// 0,5,alpha=0.05,beta=0.05,model=normalized (or logistic) [default: no test]
     #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt::parse, allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -227,6 +228,9 @@ impl Args {
             event.sprt.is_none() || shard.is_whole(),
             "a shard sees too few of the games for --sprt; give that to dots report instead"
         );
+        for player in players.iter().filter(|player| player.wastes_threads()) {
+            note(&format!("{} uses one thread under a node limit; give it movetime= or clock=", player.name));
+        }
         let load = self.running.load(&players);
         Ok(Tournament { event, players, schedule, shard, patience, load, cancel: interrupt::on_ctrl_c() })
     }

@@ -148,6 +148,12 @@ impl PlayerSpec {
         bail!("{} cannot play this match: {protocol} {lack}", self.text)
     }
 
+    /// Whether `threads=` is of no use, because a level keeps to one thread to make a node limit repeatable.
+    pub fn wastes_threads(&self) -> bool {
+        matches!((&self.kind, self.control), (Kind::BuiltIn(_), Control::Nodes(_)))
+            && self.resources.threads.get() > 1
+    }
+
     pub fn entrant(&self) -> Entrant {
         let Options { threads, memory } = self.resources;
         let own = [self.control.to_string(), format!("threads={threads}"), format!("memory={memory}")];

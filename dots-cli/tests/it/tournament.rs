@@ -183,6 +183,13 @@ fn concurrency_is_held_to_the_cores_and_the_memory() {
 }
 
 #[test]
+fn threads_that_a_node_limit_leaves_idle_are_pointed_out() {
+    let run = |limit| dots(&format!("match hard threads=2 {limit} easy --size 2x2 --pairs 1")).exits(0);
+    run("nodes=100").says("hard uses one thread");
+    assert_eq!(run("movetime=1min").stderr, "");
+}
+
+#[test]
 fn a_file_cut_off_anywhere_resumes_to_the_same_games() {
     let arena = Arena::new();
     let summary = arena.json(&format!("{MATCH} --output @/whole"));
