@@ -34,7 +34,7 @@ Without a limit, levels get 2000000 nodes a move, UGI engines 1s and CodinGame b
 
 Examples:
   dots match hard medium --size 4x4 --pairs 100
-  dots match 'ugi:./bot --fast' name=new option.Hash=64 hard movetime=50ms --clock 10+0.1";
+  dots match 'ugi:./bot fast' name=new option.Hash=64 hard movetime=50ms --clock 10+0.1";
 
 #[derive(clap::Args)]
 #[command(after_help = PLAYER_HELP)]

@@ -11,7 +11,7 @@ use crate::help::command_names;
 use crate::support::{dots, shell};
 
 /// The flags of other programs that the manual names in its sentences.
-const FOREIGN_FLAGS: [&str; 4] = ["--array", "--jobs", "--return", "--sshlogin"];
+const FOREIGN_FLAGS: [&str; 6] = ["--array", "--git", "--jobs", "--path", "--return", "--sshlogin"];
 
 struct Page {
     path: PathBuf,
@@ -50,7 +50,9 @@ impl Page {
     fn has_heading(&self, anchor: &str) -> bool {
         let headings = self.text.lines().filter_map(|row| row.strip_prefix('#'));
         headings
-            .map(|heading| heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-"))
+            .map(|heading| {
+                heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-").replace('`', "")
+            })
             .any(|own| own == anchor)
     }
 }

@@ -22,7 +22,7 @@
 //! | Throws | `3:4 b1 6:6 2:3 c2` | With dice, before each line; one that allows no line is a pass |
 //!
 //! Only the size is required, and the parts come in this order. Letter case does not matter. Names may be
-//! separated by spaces, commas or nothing, but a space ends the list after an `=`.
+//! separated by spaces, commas or nothing, but a space with no comma before it ends the list after an `=`.
 //!
 //! # Other programs' files
 //!
