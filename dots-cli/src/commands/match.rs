@@ -237,6 +237,7 @@ impl Args {
 
     pub fn run(self) -> anyhow::Result<Status> {
         let tournament = self.tournament().map_err(bad_input)?;
+        interrupt::also_on_termination();
         let standings = tournament.run(self.running.journal()?)?;
         summary::print(&standings, self.json)?;
         let is_complete = standings.games() == 2 * tournament.shard.share_of(tournament.event.total_pairs());
