@@ -28,7 +28,7 @@ pub struct Searcher {
     /// Each queued job holds a handle, so ours is the only one exactly when no job is waiting or running.
     thinker: Arc<Mutex<Thinker>>,
     jobs: SyncSender<(Arc<Mutex<Thinker>>, Job)>,
-    thread: JoinHandle<()>,
+    thread: JoinHandle<io::Result<()>>,
     level: Level,
     /// Shared by all searches since the last `stop`.
     cancel: Cancel,
@@ -38,29 +38,31 @@ pub struct Searcher {
 impl Searcher {
     pub fn start(config: Config) -> Self {
         let (jobs, queue) = mpsc::sync_channel::<(Arc<Mutex<Thinker>>, Job)>(QUEUE);
-        let thread = thread::spawn(|| queue.into_iter().for_each(|(thinker, job)| run(&thinker, job)));
+        let thread = thread::spawn(|| queue.into_iter().try_for_each(|(thinker, job)| run(&thinker, job)));
         let thinker = Arc::new(Mutex::new(Thinker::new(config)));
         Self { thinker, jobs, thread, level: config.level, cancel: Cancel::new(), awaits_stop: false }
     }
 
     /// Later searches use a fresh player.
-    pub fn reset(&mut self, config: Config) {
+    pub fn reset(&mut self, config: Config) -> io::Result<()> {
         self.level = config.level;
-        self.submit(Job::Reset(config), true);
+        self.submit(Job::Reset(config), true)
     }
 
-    pub fn search(&mut self, game: Game, go: Go) {
+    pub fn search(&mut self, game: Game, go: Go) -> io::Result<()> {
         self.awaits_stop = go.infinite;
         let is_instant = self.level <= Level::Medium && !go.infinite;
-        self.submit(Job::Search(Box::new(game), go, self.cancel.clone()), is_instant);
+        self.submit(Job::Search(Box::new(game), go, self.cancel.clone()), is_instant)
     }
 
     /// Waking the thread takes far longer than an instant job, so that is done here if nothing comes before it.
-    fn submit(&self, job: Job, is_instant: bool) {
+    fn submit(&self, job: Job, is_instant: bool) -> io::Result<()> {
         if is_instant && Arc::strong_count(&self.thinker) == 1 {
-            run(&self.thinker, job);
+            run(&self.thinker, job)
         } else {
-            self.jobs.send((Arc::clone(&self.thinker), job)).expect("the search thread lives");
+            // The thread ends early only if it cannot write, which `finish` reports.
+            self.jobs.send((Arc::clone(&self.thinker), job)).ok();
+            Ok(())
         }
     }
 
@@ -76,21 +78,22 @@ impl Searcher {
     }
 
     /// Waits until every search has answered.
-    pub fn finish(mut self) {
+    pub fn finish(mut self) -> io::Result<()> {
         if self.awaits_stop {
             self.stop();
         }
         drop(self.jobs);
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 
-fn run(thinker: &Mutex<Thinker>, job: Job) {
+fn run(thinker: &Mutex<Thinker>, job: Job) -> io::Result<()> {
     let mut thinker = thinker.lock().expect("no search has panicked");
     match job {
         Job::Reset(config) => *thinker = Thinker::new(config),
-        Job::Search(game, go, cancel) => thinker.answer(&game, &go, &cancel),
+        Job::Search(game, go, cancel) => thinker.answer(&game, &go, &cancel)?,
     }
+    Ok(())
 }
 
 struct Thinker {
@@ -103,7 +106,7 @@ impl Thinker {
         Self { bot: config.level.bot(config.options), rng: config.rng() }
     }
 
-    fn answer(&mut self, game: &Game, go: &Go, cancel: &Cancel) {
+    fn answer(&mut self, game: &Game, go: &Go, cancel: &Cancel) -> io::Result<()> {
         let started = Instant::now();
         let choice = self.bot.choose(game, &limits(game, go).with_cancel(cancel.clone()), &mut self.rng);
         let mut text = choice.map_or_else(
@@ -111,19 +114,14 @@ impl Thinker {
             |choice| info(game, &choice, started.elapsed()),
         );
         if go.infinite {
-            print(&std::mem::take(&mut text));
+            io::stdout().write_all(std::mem::take(&mut text).as_bytes())?;
             while !cancel.is_cancelled() {
                 thread::park();
             }
         }
         let best = choice.map_or_else(|| "none".into(), |choice| choice.line.to_string());
-        print(&format!("{text}bestmove {best}\n"));
+        io::stdout().write_all(format!("{text}bestmove {best}\n").as_bytes())
     }
-}
-
-/// A closed pipe is left for the reading thread to notice.
-fn print(lines: &str) {
-    io::stdout().write_all(lines.as_bytes()).ok();
 }
 
 fn limits(game: &Game, go: &Go) -> Limits {

@@ -40,8 +40,7 @@ pub fn serve(config: Config, startpos: Position, input: Source) -> anyhow::Resul
             break;
         }
     }
-    engine.searcher.finish();
-    Ok(())
+    Ok(engine.searcher.finish()?)
 }
 
 impl Engine {
@@ -56,11 +55,11 @@ impl Engine {
             Command::Query(query) => return Ok(Some(format!("response {}", self.answer(query)))),
             Command::NewGame => {
                 self.game = self.startpos.into();
-                self.searcher.reset(self.config);
+                self.searcher.reset(self.config)?;
             }
             Command::SetOption { name, value } => self.set_option(&name, &value)?,
             Command::Position(game) => self.game = *game,
-            Command::Go(go) => self.searcher.search(self.game.clone(), go),
+            Command::Go(go) => self.searcher.search(self.game.clone(), go)?,
             Command::Stop | Command::Quit => self.searcher.stop(),
         }
         Ok(None)
@@ -104,8 +103,7 @@ impl Engine {
             _ if name.eq_ignore_ascii_case(SEED_OPTION) => self.config.seed = number(SEEDS)?,
             _ => bail!("unknown option {:?}", excerpt(name)),
         }
-        self.searcher.reset(self.config);
-        Ok(())
+        Ok(self.searcher.reset(self.config)?)
     }
 
     fn answer(&self, query: Query) -> String {

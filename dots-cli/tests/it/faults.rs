@@ -7,7 +7,7 @@ use std::process::Stdio;
 
 use crate::support::{Run, command, shell};
 
-const PRINTERS: [&str; 14] = [
+const PRINTERS: [&str; 15] = [
     "solve 2x2",
     "solve 2x2 --json",
     "solve --batch positions.txt",
@@ -20,6 +20,7 @@ const PRINTERS: [&str; 14] = [
     "play",
     "record",
     "engine --level hard",
+    "engine --level easy",
     "completions bash",
     "man",
 ];
@@ -36,8 +37,7 @@ const WRITERS: [&str; 5] = [
 
 fn printing_to(stdout: impl Fn() -> Stdio, check: impl Fn(Run)) {
     let folder = tempfile::tempdir().unwrap();
-    let inputs =
-        "echo 2x2 > positions.txt; echo isready > typed.txt; dots match easy medium --output games.jsonl";
+    let inputs = "echo 2x2 > positions.txt; echo go > typed.txt; dots match easy medium --output games.jsonl";
     shell(folder.path(), inputs).exits(0);
     for args in PRINTERS {
         println!("dots {args}");
