@@ -41,7 +41,9 @@ fn missing_results_give_bounds() {
 fn wrong_results_are_refused_with_their_line() {
     let good = results("2x2", 1);
     combine("2x3", good.as_str()).exits(2).says("line 1").says("another position");
-    combine("2x2", &good[..good.len() - 9]).exits(2).says("line 2").says("not a result");
+    let cut = &good[..good.len() - 9];
+    combine("2x2", format!("{cut}\n{good}")).exits(2).says("line 2").says("not a result");
+    assert!(combine("2x2", cut).says("line 2 was cut short").object()["lower"].as_i64() > Some(-4));
     let false_claim = r#"{"position":"2x2 b1","lower":4,"upper":4,"nodes":0,"seconds":0}"#;
     combine("2x2", good + false_claim).exits(2).says("line 3").says("contradict");
 }
