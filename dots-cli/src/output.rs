@@ -1,4 +1,4 @@
-//! Writes standard output, and a file whole or not at all, and never over another unasked.
+//! Writes standard output, and a file whole or not at all.
 
 use std::fs;
 use std::io::{self, BufWriter, StdoutLock, Write};
@@ -40,7 +40,9 @@ impl OverwriteArgs {
 
     fn refuse_taken(self, path: &Path) -> anyhow::Result<()> {
         let name = path.display();
-        if path.is_dir() {
+        if path == "-" {
+            Err(bad_input(anyhow!("standard output is taken here; give the name of a file")))
+        } else if path.is_dir() {
             Err(bad_input(anyhow!("{name} is a folder; give the name of a file")))
         } else if !self.force && path.symlink_metadata().is_ok() && !is_stream(path) {
             Err(bad_input(anyhow!("{name} already exists; add --force to replace it")))

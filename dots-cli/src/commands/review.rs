@@ -62,6 +62,6 @@ impl Args {
         })?;
         // An opening that outlasts the time is the usual end of a review, so only Ctrl-C counts against it.
         let usual = review.unsolved() < count && !is_interrupted();
-        Ok(solving::status(review.unsolved() == 0 || usual))
+        Ok(solving::status(unsolved.is_empty() || usual))
     }
 }

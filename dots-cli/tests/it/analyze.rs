@@ -51,6 +51,7 @@ fn a_finished_game_and_the_variant_without_chains_are_analysed() {
 
 #[test]
 fn the_drawing_has_the_values_and_replaces_nothing_unasked() {
+    dots("analyze 2x2 --svg -").exits(2).says("give the name of a file");
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("problem.svg");
     let analyze = |flags| dots(&format!("analyze {PROBLEM} --svg '{}' {flags}", file.display()));

@@ -71,6 +71,7 @@ fn unsolved_positions_get_labelled_estimates() {
 
 #[test]
 fn a_game_with_nothing_to_judge_says_so() {
+    dots("review 5x5 --time-limit 50ms").exits(3);
     assert!(dots("review 8x8 b1 d1").exits(3).says("--time-limit").stdout.contains("No line was solved"));
     assert!(dots("review 2x2").exits(0).stdout.contains("No line has been played"));
 }
