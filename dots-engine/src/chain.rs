@@ -1,5 +1,7 @@
 //! Chains, loops and the long chain rule.
 
+use std::fmt;
+
 use crate::{BoxId, BoxSet, Line, LineSet, Player, Position};
 
 /// A longest run of boxes with one or two free sides each, in which taking one box offers the next.
@@ -24,7 +26,37 @@ pub enum ChainEnd {
     Open,
 }
 
+/// The three kinds of [`Chain`]. The text forms are `long chain`, `loop` and `short chain`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ChainKind {
+    /// Three or more boxes in a row.
+    Long,
+    /// A run that closes on itself.
+    Loop,
+    /// One or two boxes.
+    Short,
+}
+
+impl fmt::Display for ChainKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Long => "long chain",
+            Self::Loop => "loop",
+            Self::Short => "short chain",
+        })
+    }
+}
+
 impl Chain {
+    /// Whether it is long, short or a loop.
+    pub fn kind(&self) -> ChainKind {
+        match (self.is_loop(), self.is_long()) {
+            (true, _) => ChainKind::Loop,
+            (_, true) => ChainKind::Long,
+            _ => ChainKind::Short,
+        }
+    }
+
     /// The number of boxes.
     #[inline]
     pub fn length(&self) -> usize {

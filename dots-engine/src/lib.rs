@@ -18,7 +18,7 @@
 //!
 //! ```
 //! use dots_engine::{Game, Rules, Size};
-//! use rand::{SeedableRng, rngs::SmallRng};
+//! use dots_engine::rand::{SeedableRng, rngs::SmallRng};
 //!
 //! let mut rng = SmallRng::seed_from_u64(7);
 //! let mut game = Game::new(Size::new(3, 3)?, Rules::STANDARD);
@@ -51,13 +51,15 @@ mod setup;
 mod size;
 mod symmetry;
 
-pub use chain::{Chain, ChainEnd, Chains, LongChainRule};
+pub use chain::{Chain, ChainEnd, ChainKind, Chains, LongChainRule};
 pub use dice::{Dice, DiceError, DiceKind, Throw};
 pub use game::{Game, Move};
 pub use grid::{BoxId, Line, Point};
 pub use offer::{DoubleDeal, Offer};
 pub use player::{ByPlayer, Outcome, Player};
 pub use position::{PlayError, Position};
+/// The version of `rand` whose generators this crate and the solver take.
+pub use rand;
 pub use rules::Rules;
 pub use set::{BoxSet, Boxes, LineSet, Lines};
 pub use setup::{Setup, SetupError};

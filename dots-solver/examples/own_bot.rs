@@ -1,10 +1,10 @@
 //! Writes a bot and measures it against hard: `cargo run --release -p dots-solver --example own_bot`
 
+use dots_engine::rand::rngs::SmallRng;
+use dots_engine::rand::{Rng, SeedableRng};
 use dots_engine::{Game, Line, PlayError, Player, Rules, Size};
 use dots_solver::bots::{Bot, Choice, Level};
 use dots_solver::{Limits, Options};
-use rand::rngs::SmallRng;
-use rand::{Rng, SeedableRng};
 
 /// Takes what it is offered, and otherwise draws the safe line that does best in random games.
 struct Playouts(usize);

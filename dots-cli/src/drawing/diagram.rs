@@ -1,6 +1,6 @@
 //! A position as a figure for a paper or a post, with coordinates and a caption.
 
-use dots_engine::{Chain, Game, Outcome, Player, Point, Position};
+use dots_engine::{ChainKind, Game, Outcome, Player, Point, Position};
 use dots_solver::{Analysis, Bounds};
 
 use super::board::{Board, GREY, INK};
@@ -18,9 +18,6 @@ const SAMPLE_WIDTH: f32 = 16.0;
 
 const WHITE: Colour = [0xff; 3];
 const BEST: Colour = [0x0b, 0x6e, 0x4f];
-const LONG_CHAIN: (Colour, &str) = ([0xa9, 0xdf, 0xc3], "Long chain");
-const SHORT_CHAIN: (Colour, &str) = ([0xdd, 0xdd, 0xdd], "Short chain");
-const LOOP: (Colour, &str) = ([0xd9, 0xc2, 0xf0], "Loop");
 
 /// A row of the caption, with the colour that it explains.
 type Row = (Option<Colour>, String);
@@ -39,7 +36,7 @@ pub fn analysis_svg(game: &Game, analysis: &Analysis) -> String {
     for chain in position.chains() {
         for id in chain.boxes {
             for line in id.sides() & chain.lines {
-                canvas.stroke([id.point(), line.point()].map(|end| board.spot(end)), 9.0, kind(&chain).0);
+                canvas.stroke([id.point(), line.point()].map(|end| board.spot(end)), 9.0, band(chain.kind()));
             }
         }
     }
@@ -118,24 +115,26 @@ fn analysis_rows(position: &Position, analysis: &Analysis) -> Vec<Row> {
     let mover = position.to_move().letter();
     let mut rows = vec![(None, verdict), (None, format!("Values: the margin to come for {mover}"))];
     rows.extend(analysis.best_lines().next().map(|_| (Some(BEST), "Best line".into())));
-    for (colour, label) in [LONG_CHAIN, LOOP, SHORT_CHAIN] {
-        let chains = position.chains().filter(|chain| kind(chain).0 == colour);
+    for kind in [ChainKind::Long, ChainKind::Loop, ChainKind::Short] {
+        let chains = position.chains().filter(|chain| chain.kind() == kind);
         let mut lengths: Vec<_> = chains.map(|chain| chain.length()).collect();
         lengths.sort_unstable();
         let lengths: Vec<_> = lengths.iter().rev().map(ToString::to_string).collect();
         let plural = if lengths.len() > 1 { "s" } else { "" };
         if !lengths.is_empty() {
-            rows.push((Some(colour), format!("{label}{plural} of {}", lengths.join(", "))));
+            let mut label = format!("{kind}{plural} of {}", lengths.join(", "));
+            label[..1].make_ascii_uppercase();
+            rows.push((Some(band(kind)), label));
         }
     }
     rows
 }
 
-fn kind(chain: &Chain) -> (Colour, &'static str) {
-    match (chain.is_loop(), chain.is_long()) {
-        (true, _) => LOOP,
-        (_, true) => LONG_CHAIN,
-        _ => SHORT_CHAIN,
+fn band(kind: ChainKind) -> Colour {
+    match kind {
+        ChainKind::Long => [0xa9, 0xdf, 0xc3],
+        ChainKind::Loop => [0xd9, 0xc2, 0xf0],
+        ChainKind::Short => [0xdd, 0xdd, 0xdd],
     }
 }
 

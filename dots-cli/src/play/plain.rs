@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
 use dots_engine::notation::Diagram;
-use dots_engine::{DiceKind, Line, LineSet};
+use dots_engine::{Line, LineSet};
 
 use super::controller::{Action, Event};
 use super::{Controller, Opponent, Settings, Side, Starter, help};
@@ -66,6 +66,8 @@ pub fn run(controller: &mut Controller) -> anyhow::Result<Status> {
 }
 
 /// Reads on a thread of its own, because Ctrl-C does not end a read.
+///
+/// A [`Source`](crate::input::Source) would sit on a first command of one letter, waiting for a byte-order mark.
 fn read_lines() -> Receiver<anyhow::Result<String>> {
     let (sender, receiver) = mpsc::sync_channel(0);
     thread::spawn(move || {
@@ -223,10 +225,10 @@ fn changed(mut settings: Settings, setting: &str, value: &str) -> anyhow::Result
         }
         ("alternate", _) => settings.rules.extra_turn = !switch(value)?,
         ("frame", _) => settings.rules.frame = switch(value)?,
-        ("dice", "add") => settings.dice = Some(DiceKind::Add),
-        ("dice", "multiply") => settings.dice = Some(DiceKind::Multiply),
         ("dice", "off") => settings.dice = None,
-        ("dice", _) => bail!("The choices are add, multiply and off."),
+        ("dice", _) => {
+            settings.dice = Some(value.parse().ok().context("The choices are add, multiply and off.")?);
+        }
         _ => bail!("That is neither a line nor a command. Type a line such as b1, or help."),
     }
     Ok(settings)

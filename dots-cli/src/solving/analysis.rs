@@ -66,13 +66,8 @@ fn write_chains(out: &mut impl Write, position: &Position) -> io::Result<()> {
     let chains = chains(position);
     writeln!(out, "Chains and loops, by their boxes:{}", if chains.is_empty() { " none" } else { "" })?;
     for chain in chains {
-        let kind = match (chain.is_loop(), chain.is_long()) {
-            (true, _) => "loop",
-            (_, true) => "long chain",
-            _ => "short chain",
-        };
         let offered = if chain.is_open() { ", on offer" } else { "" };
-        writeln!(out, "  {kind} of {}{offered}: {}", chain.length(), chain.boxes)?;
+        writeln!(out, "  {} of {}{offered}: {}", chain.kind(), chain.length(), chain.boxes)?;
     }
     Ok(())
 }

@@ -46,14 +46,11 @@ impl Diagram {
 
     /// What to write around a point.
     fn mark(&self, point: Point) -> String {
-        let drawn = Line::at(point).filter(|&line| self.position.drawn_lines().contains(line));
-        let label = self.labels.iter().find(|(place, _)| *place == point);
-        match (drawn, BoxId::at(point).and_then(|id| self.position.owner(id))) {
-            _ if point.x.is_multiple_of(2) && point.y.is_multiple_of(2) => "+".into(),
-            (Some(line), _) if line.is_vertical() => "|".into(),
-            (Some(_), _) => "-".repeat(2 * self.step() - 1),
-            (_, Some(owner)) => owner.letter().into(),
-            _ => label.map_or_else(String::new, |(_, label)| label.chars().take(3).collect()),
+        let label = || self.labels.iter().find(|(place, _)| *place == point);
+        match glyph(&self.position, point) {
+            Some('-') => "-".repeat(2 * self.step() - 1),
+            Some(glyph) => glyph.into(),
+            None => label().map_or_else(String::new, |(_, label)| label.chars().take(3).collect()),
         }
     }
 
@@ -84,6 +81,16 @@ impl fmt::Display for Diagram {
             write!(f, "   {} to move", position.to_move().letter())?;
         }
         writeln!(f)
+    }
+}
+
+/// The character for a dot, a drawn line or an owned box.
+pub(super) fn glyph(position: &Position, point: Point) -> Option<char> {
+    match (Line::at(point), BoxId::at(point)) {
+        (Some(line), _) if position.free_lines().contains(line) => None,
+        (Some(line), _) => Some(if line.is_vertical() { '|' } else { '-' }),
+        (_, Some(id)) => position.owner(id).map(Player::letter),
+        _ => Some('+'),
     }
 }
 

@@ -39,7 +39,7 @@ pub enum Format {
     /// The older form of [`Format::Ccgc`], with the moves in one string. Either reads both forms.
     #[cfg(feature = "json")]
     CcgcString,
-    /// The JSON lines in which a match saves its games.
+    /// The JSON lines in which a match saves its games. A game that is written so has no players or settings.
     #[cfg(feature = "json")]
     Match,
 }

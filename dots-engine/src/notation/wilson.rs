@@ -1,10 +1,11 @@
 //! The input of David Wilson's analysis program: `penalty [RAM [disk [A|B]]]` above a diagram of `+-+`.
 
 use super::board::player_of;
+use super::diagram::glyph;
 use super::error::shortened;
 use super::input::Row;
 use super::{ReadError, ReadErrorKind, WriteError, moves};
-use crate::{BoxId, Game, Line, Player, Point};
+use crate::{Game, Player, Point};
 
 /// No penalty, and the megabytes of memory and of disk that the program may use.
 const SETTINGS: &str = "0 1000 1000";
@@ -26,13 +27,7 @@ pub(super) fn stated_mover(row: &Row) -> Result<Option<Player>, ReadError> {
 pub(super) fn write(game: &Game) -> Result<String, WriteError> {
     moves::refuse_variants(game)?;
     let position = game.position();
-    let mark = |point: Point| match (Line::at(point), BoxId::at(point)) {
-        (Some(line), _) if position.free_lines().contains(line) => ' ',
-        (Some(line), _) if line.is_vertical() => '|',
-        (Some(_), _) => '-',
-        (_, Some(id)) => position.owner(id).map_or(' ', Player::letter),
-        _ => '+',
-    };
+    let mark = |point| glyph(position, point).unwrap_or(' ');
     let mut text = format!("{SETTINGS} {}\n", position.to_move().letter());
     for y in (0..=2 * position.size().rows()).rev() {
         text.extend((0..=2 * position.size().cols()).map(|x| mark(Point { x, y })).chain(['\n']));

@@ -4,7 +4,7 @@
 //! use dots_engine::{Game, Rules, Size};
 //! use dots_solver::Limits;
 //! use dots_solver::bots::{Bot, Choice, Medium};
-//! use rand::{Rng, SeedableRng, rngs::SmallRng};
+//! use dots_engine::rand::{Rng, SeedableRng, rngs::SmallRng};
 //!
 //! struct FirstLine;
 //!
