@@ -2,7 +2,6 @@
 
 use dots_engine::{Point, Size};
 
-use super::panel::Panel;
 use super::replay::Step;
 use crate::play::Side;
 use crate::play::controller::Action;
@@ -24,6 +23,15 @@ pub enum Control {
     Step(Step),
     ClearRecord,
     Quit,
+}
+
+/// What can open over the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Help,
+    Record,
+    AskToClear,
+    Review,
 }
 
 /// The buttons beside the board, with their keys, the most obvious first.

@@ -4,9 +4,8 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, Mous
 use ratatui::layout::Position;
 
 use super::app::{App, Notice};
-use super::control::{Control, is_column};
+use super::control::{Control, Panel, is_column};
 use super::cursor::Cursor;
-use super::panel::Panel;
 use super::replay::{Replay, Step};
 use crate::exit::Status;
 use crate::message::printable;

@@ -7,6 +7,7 @@ mod control;
 mod cursor;
 mod geometry;
 mod input;
+mod page;
 mod panel;
 mod replay;
 mod sidebar;

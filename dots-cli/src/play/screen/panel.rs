@@ -8,21 +8,13 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
 use super::app::App;
 use super::canvas::{Button, Canvas, Row, paragraph};
-use super::control::Control;
+use super::control::{Control, Panel};
 use crate::play::settings::Setting;
 use crate::play::{Side, help};
 use crate::solving::review;
 
 const WIDTH: u16 = 80;
 const BUTTON_WIDTH: u16 = 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Panel {
-    Help,
-    Record,
-    AskToClear,
-    Review,
-}
 
 impl Panel {
     /// Takes the place of everything else, and returns how many of its rows do not fit.

@@ -1,13 +1,7 @@
 //! A reviewed game on the board, line by line.
 
 use dots_engine::{Game, LineSet};
-use dots_solver::{Review, ReviewedMove, Tactic};
-use ratatui::style::Style;
-
-use super::app::App;
-use super::canvas::{Row, paragraph};
-use super::sidebar::WIDTH;
-use crate::play::Side;
+use dots_solver::{Review, ReviewedMove};
 
 /// Where a replay can go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +16,7 @@ pub enum Step {
 pub struct Replay {
     pub game: Game,
     pub entry: ReviewedMove,
-    index: usize,
+    pub index: usize,
 }
 
 impl Replay {
@@ -59,29 +53,5 @@ impl Replay {
 
     pub fn headline(&self, review: &Review) -> String {
         format!("Line {} of {}", self.index + 1, review.moves.len())
-    }
-
-    /// What the review says about this line.
-    pub fn remarks(&self, app: &App<'_>, review: &Review) -> Vec<Row> {
-        let (controller, entry) = (&app.controller, self.entry);
-        let tactic = match entry.tactic() {
-            Some(Tactic::Sacrifice(_)) => ", a sacrifice",
-            Some(Tactic::DoubleDeal(_)) => ", a double-deal",
-            None => "",
-        };
-        let who = controller.does(controller.side_of(entry.position.to_move()), "draw");
-        let fault = if review.decisive() == Some(self.index) { "The deciding mistake" } else { "A mistake" };
-        let verdict = match (entry.better, entry.loss()) {
-            (Some(better), _) => (format!("{fault}: {better} was better."), app.theme.refusal),
-            (None, Some(_)) => ("No line was better.".into(), app.theme.allowed),
-            (None, None) => ("Too early to solve in time.".into(), app.theme.faint),
-        };
-        let ending = entry.score_after().map(|score| {
-            let boxes = Side::BOTH.map(|side| score[controller.player_of(side)]);
-            (format!("With best play from here:\n{}", controller.result(boxes)), Style::new())
-        });
-        let remarks =
-            [(format!("{who} {}{tactic}.", entry.line), Style::new()), verdict].into_iter().chain(ending);
-        remarks.flat_map(|(text, style)| paragraph(&text, WIDTH, style)).collect()
     }
 }

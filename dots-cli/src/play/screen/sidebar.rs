@@ -1,6 +1,7 @@
 //! The column beside the board: the score, the settings or the dice, and the buttons.
 
 use dots_engine::Throw;
+use dots_solver::{Review, Tactic};
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line as Phrase, Span};
@@ -8,10 +9,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 use super::canvas::{Button, Canvas, Row, paragraph};
-use super::control::Control;
+use super::control::{Control, Panel};
 use super::geometry::Geometry;
-use super::panel::Panel;
-use super::replay::Step;
+use super::replay::{Replay, Step};
 use crate::play::controller::Action;
 use crate::play::settings::Setting;
 use crate::play::{Side, names};
@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, board: Geometry) {
     let (headline, middle, buttons) = match (&app.replay, app.controller.review()) {
         (Some(replay), Some(review)) => (
             Phrase::styled(replay.headline(review), Style::new().bold()),
-            replay.remarks(app, review),
+            remarks(app, replay, review),
             replay_buttons(),
         ),
         _ => (headline(app), middle(app), buttons(app)),
@@ -66,6 +66,30 @@ fn replay_buttons() -> [Vec<Button>; 4] {
         vec![("The whole review", Control::Act(Action::Review))],
         vec![("Close (Esc)", Control::Close)],
     ]
+}
+
+/// What the review says about the line that a replay shows.
+fn remarks(app: &App<'_>, replay: &Replay, review: &Review) -> Vec<Row> {
+    let (controller, entry) = (&app.controller, replay.entry);
+    let tactic = match entry.tactic() {
+        Some(Tactic::Sacrifice(_)) => ", a sacrifice",
+        Some(Tactic::DoubleDeal(_)) => ", a double-deal",
+        None => "",
+    };
+    let who = controller.does(controller.side_of(entry.position.to_move()), "draw");
+    let fault = if review.decisive() == Some(replay.index) { "The deciding mistake" } else { "A mistake" };
+    let verdict = match (entry.better, entry.loss()) {
+        (Some(better), _) => (format!("{fault}: {better} was better."), app.theme.refusal),
+        (None, Some(_)) => ("No line was better.".into(), app.theme.allowed),
+        (None, None) => ("Too early to solve in time.".into(), app.theme.faint),
+    };
+    let ending = entry.score_after().map(|score| {
+        let boxes = Side::BOTH.map(|side| score[controller.player_of(side)]);
+        (format!("With best play from here:\n{}", controller.result(boxes)), Style::new())
+    });
+    let remarks =
+        [(format!("{who} {}{tactic}.", entry.line), Style::new()), verdict].into_iter().chain(ending);
+    remarks.flat_map(|(text, style)| paragraph(&text, WIDTH, style)).collect()
 }
 
 fn title(app: &App<'_>) -> Row {

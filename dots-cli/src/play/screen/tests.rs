@@ -9,7 +9,7 @@ use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
-use super::panel::Panel;
+use super::control::Panel;
 use super::theme::Theme;
 use crate::exit::Status;
 use crate::play::controller::tests::{controller, two_players};

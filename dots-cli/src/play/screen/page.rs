@@ -1,0 +1,77 @@
+//! Lays the window out, and has each part drawn in its place.
+
+use dots_engine::Size;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{self, Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::Span;
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::app::{App, Drawn, Notice};
+use super::canvas::Canvas;
+use super::control::Control;
+use super::geometry::Geometry;
+use super::{board, sidebar};
+use crate::play::controller::Action;
+
+/// The columns that 2x2 takes.
+const MIN_BOARD_WIDTH: u16 = 17;
+
+impl App<'_> {
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let (window, size) = (buffer.area, self.controller.position().size());
+        if window.width < MIN_BOARD_WIDTH + sidebar::WIDTH + 1 || window.height < sidebar::MIN_HEIGHT + 2 {
+            self.layout = Drawn::default();
+            return too_small(size, window, buffer);
+        }
+        // The sidebar's place depends on the window alone, so that its arrows can be clicked again and again.
+        let widest = window.height.saturating_mul(5) / 2 + 44;
+        let page = window.centered_horizontally(Constraint::Max(widest));
+        let [_, main, bottom] = page.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
+        let [left, right, _] = main.layout(&Layout::horizontal([Fill(1), Length(sidebar::WIDTH), Length(1)]));
+        let geometry = Geometry::largest(size, left);
+        match geometry {
+            Some(geometry) => board::draw(self, geometry, buffer),
+            // The sidebar is still there, to choose a smaller board with.
+            None => too_small(size, left.inner(Margin::new(1, 0)), buffer),
+        }
+        let mut canvas = Canvas::new(self, buffer);
+        sidebar::draw(&mut canvas, right, geometry.unwrap_or(Geometry::smallest(size)));
+        canvas.buffer.set_span(bottom.x + 1, bottom.y, &self.bottom_row(), window.width);
+        let hidden_rows = self.panel.map_or(0, |panel| panel.draw(&mut canvas, window));
+        self.layout = Drawn { board: geometry, controls: canvas.controls, hidden_rows };
+        self.scroll = self.scroll.min(hidden_rows);
+    }
+
+    fn bottom_row(&self) -> Span<'_> {
+        let tip = |text| Span::styled(text, self.theme.faint);
+        match (&self.notice, self.focus) {
+            _ if self.panel.is_some() => Span::default(),
+            _ if self.replay.is_some() => tip("Left and Right go through the game. A better line is dashed."),
+            _ if !self.typed.is_empty() => Span::styled(
+                format!("Line: {}_   Enter draws it, Esc forgets it.", self.typed),
+                Style::new().bold(),
+            ),
+            (Notice::Refusal(text), _) => Span::styled(text, self.theme.refusal),
+            (_, Some(Control::Name(_))) => tip("Type a name of up to 14 characters, then press Enter."),
+            (_, Some(_)) => tip("Arrow keys move and change, Enter chooses, Esc goes back to the board."),
+            (Notice::News(text), None) => Span::raw(text),
+            (Notice::Tip, None) if self.controller.check(Action::Hint).is_ok() => {
+                tip("Click between two dots, or use the arrow keys and Enter. Tab opens the menu.")
+            }
+            (Notice::Tip, None) if self.controller.is_over() => tip("This game is over."),
+            (Notice::Tip, None) => tip("Click Start or press Enter to begin. Tab opens the menu."),
+        }
+    }
+}
+
+fn too_small(size: Size, area: Rect, buffer: &mut Buffer) {
+    let board = Geometry::smallest(size);
+    let width = board.width().max(MIN_BOARD_WIDTH) + sidebar::WIDTH + 1;
+    let height = board.height().max(sidebar::MIN_HEIGHT) + 2;
+    let text =
+        format!("The window is too small.\nThis board needs {width} columns and {height} rows.\nX quits.");
+    let middle = Rect { y: area.y + area.height.saturating_sub(5) / 2, ..area }.intersection(area);
+    Paragraph::new(text).centered().wrap(Wrap { trim: true }).render(middle, buffer);
+}
