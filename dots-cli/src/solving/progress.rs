@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dots_engine::Position;
-use dots_solver::{Limits, Progress};
+use dots_solver::{Limits, Progress, Solution};
 use indicatif::ProgressBar;
 
 use super::wording::{final_scores, rough_count, rough_time};
@@ -37,23 +37,32 @@ pub fn with_bar<T>(
     result
 }
 
-/// The bounds as final scores, or the lines done once they meet; the nodes; the time left for the present test.
+/// The bounds as final scores, the nodes and the time left. Once the bounds meet, an analysis counts its lines.
 pub fn of_position(position: Position) -> impl Fn(&Progress) -> (f64, String) {
     move |progress| {
-        let solution = progress.solution;
-        let mut proven = format!("score {}", final_scores(&position, solution.bounds));
-        if progress.lines_done > 0 {
-            proven += &format!(", {}/{} lines", progress.lines_done, position.free_lines().len());
+        let Solution { bounds, nodes, elapsed, .. } = progress.solution;
+        let proven = format!("score {}, {} nodes", final_scores(&position, bounds), rough_count(nodes));
+        if bounds.exact().is_some() {
+            let (done, lines) = (progress.lines_done, position.free_lines().len());
+            return (done as f64 / lines as f64, format!("{proven}, {done}/{lines} lines"));
         }
-        let left = time_left(progress.test_share, progress.test_elapsed);
-        let left = left.map_or_else(String::new, |time| format!(", this test: {} left", rough_time(time)));
-        (progress.test_share, format!("{proven}, {} nodes{left}", rough_count(solution.nodes)))
+        let (share, test_time, time) =
+            (progress.test_share, progress.test_elapsed.as_secs_f64(), elapsed.as_secs_f64());
+        let left = seconds_left(share, test_time, time, bounds.upper - bounds.lower == 2);
+        (time / (time + left), format!("{proven}, known in roughly {}", rough_time(left)))
     }
 }
 
-/// The seconds to go, once some of the work is known to be done.
-fn time_left(share: f64, elapsed: Duration) -> Option<f64> {
-    (share > 0.0).then(|| elapsed.as_secs_f64() * (1.0 - share) / share)
+/// The time until the bounds meet. The constants were fitted to searches of random positions.
+fn seconds_left(test_share: f64, test_time: f64, time: f64, is_last_test: bool) -> f64 {
+    /// The first branches of a test take long and count for little, as they fill the table for the rest.
+    const HEAD_START: f64 = 0.1;
+    /// What the tests to come cost, beside this one or those before it.
+    const LATER_TESTS: f64 = 0.35;
+
+    let whole_test = test_time / (HEAD_START + (1.0 - HEAD_START) * test_share);
+    let later = if is_last_test { 0.0 } else { LATER_TESTS * whole_test.max(time - test_time) };
+    whole_test - test_time + later
 }
 
 #[cfg(test)]
@@ -61,8 +70,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn time_left_needs_a_share() {
-        assert_eq!(time_left(0.0, Duration::from_secs(10)), None);
-        assert_eq!(time_left(0.25, Duration::from_secs(10)), Some(30.0));
+    fn the_time_left_is_bounded_at_the_start_and_runs_out_only_with_the_last_test() {
+        assert!((10.0..150.0).contains(&seconds_left(0.0, 10.0, 10.0, false)));
+        assert!(seconds_left(0.5, 10.0, 10.0, false) < seconds_left(0.2, 10.0, 10.0, false));
+        assert!(seconds_left(1.0, 10.0, 10.0, false) > 1.0);
+        assert!(seconds_left(1.0, 10.0, 10.0, true) < 1e-9);
     }
 }
