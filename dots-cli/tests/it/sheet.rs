@@ -22,7 +22,7 @@ fn refusal(run: Assert, code: i32) -> String {
 }
 
 fn numbers(svg: &str) -> Vec<u8> {
-    svg.split(['<', '>']).filter_map(|text| text.parse().ok()).collect()
+    svg.split(['<', '>']).filter_map(|text| text.parse::<u8>().ok()).collect()
 }
 
 #[test]
@@ -114,6 +114,6 @@ fn a_pdf_reader_finds_the_same_numbers_as_the_svg_has() {
     let read =
         reader.current_dir(&folder).args(["-raw", "dots-sheet.pdf", "-"]).assert().success().stderr("");
     let text = String::from_utf8_lossy(&read.get_output().stdout);
-    let found: Vec<u8> = text.split_whitespace().map(|number| number.parse().unwrap()).collect();
+    let found: Vec<u8> = text.split_whitespace().map(|number| number.parse::<u8>().unwrap()).collect();
     assert_eq!(found, numbers(&svg(args)));
 }

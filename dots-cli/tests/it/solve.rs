@@ -4,7 +4,7 @@ use dots_engine::Game;
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{Running, dots, dots_fed};
+use crate::support::{dots, dots_fed};
 
 const OPENED_CHAIN: &str = "3x2 b5 d5 f5 b3 d3 f3 b1 d1 f1 a4 c4";
 
@@ -124,7 +124,7 @@ fn a_hopeless_position_ends_at_once() {
 #[test]
 fn a_long_search_says_so_and_ctrl_c_prints_what_is_proven() {
     for command in ["solve", "analyze"] {
-        let mut search = Running::start(&format!("{command} 5x5 --json"));
+        let mut search = crate::support::Running::start(&format!("{command} 5x5 --json"));
         assert!(search.receive_note().contains("long search"));
         let answer = search.interrupt().exits(130).object();
         assert!(answer["value"].is_null() && answer["lower"].is_i64());
