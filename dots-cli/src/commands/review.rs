@@ -57,6 +57,13 @@ impl Args {
             true => review::write_json(out, &page),
             false => {
                 writeln!(out, "{}\n{page}", Diagram::new(position))?;
+                page.closer_look().map_or(Ok(()), |look| writeln!(out, "{look}"))?;
+                if review.unsolved() > 0 && review.decisive().is_none() {
+                    writeln!(
+                        out,
+                        "A longer --time-limit reaches further back, by two lines for five times the time."
+                    )?;
+                }
                 Ok(wording::write_effort(out, review.nodes, review.elapsed)?)
             }
         })?;

@@ -10,6 +10,7 @@ pub mod format;
 mod source;
 
 use std::fmt::Display;
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
@@ -20,7 +21,7 @@ use dots_engine::{Game, Size};
 use self::source::TooLong;
 pub use self::source::{MAX_BYTES, Source, SourceLine};
 use crate::exit::bad_input;
-use crate::message::say;
+use crate::message::{note, say};
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct GameArgs {
@@ -83,6 +84,9 @@ impl Reader {
 
     fn position(self, position: &str) -> anyhow::Result<Game> {
         let path = Path::new(position);
+        if position == "-" && io::stdin().is_terminal() {
+            note(&format!("paste it here, then press Enter and {END_OF_INPUT}"));
+        }
         // `3x3` stays a board beside a file or a folder of that name.
         if position == "-" || (path.exists() && position.parse::<Game>().is_err()) {
             return self.file(Source::open(path)?);
@@ -156,6 +160,7 @@ impl Reader {
 }
 
 const PICK: &str = "--game N";
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
 
 /// Whether text that is no position was more likely meant as a file.
 fn is_like_a_file_name(text: &str) -> bool {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::Write;
 use std::time::Duration;
 
+use dots_engine::notation::Diagram;
 use dots_engine::{ByPlayer, Game, Line, Outcome, Player};
 use dots_solver::{Review, ReviewedMove, Tactic};
 use serde::Serialize;
@@ -87,8 +88,7 @@ impl Page<'_> {
     }
 
     fn write_mistakes(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let numbered = self.review.moves.iter().zip(1..);
-        let mistakes: Vec<_> = numbered.filter_map(|(entry, number)| mistake(number, entry)).collect();
+        let mistakes: Vec<_> = (0..self.review.moves.len()).filter_map(|index| self.mistake(index)).collect();
         match (mistakes.is_empty(), self.review.unsolved()) {
             (true, 0) => writeln!(f, "\nNeither player made a mistake."),
             (true, _) => writeln!(f, "\nNeither player made a mistake after the unsolved opening."),
@@ -96,8 +96,79 @@ impl Page<'_> {
         }
     }
 
+    fn mistake(&self, index: usize) -> Option<String> {
+        let entry = &self.review.moves[index];
+        let (ReviewedMove { position, line, bounds, .. }, better, played) =
+            (entry, entry.better?, entry.played?);
+        let mover = position.to_move();
+        let ending = |value| {
+            let score = position.final_score(value);
+            let verb = match Outcome::of_score(score).winner() {
+                None => "draws",
+                Some(winner) if winner == mover => "wins",
+                Some(_) => "loses",
+            };
+            format!("{verb} {}", score_for(mover, score))
+        };
+        let cost = counted((bounds.lower - played) as usize / 2, "box", "boxes");
+        let (at_least, or_better) =
+            if entry.loss().is_some() { ("", "") } else { ("at least ", " or better") };
+        let (played, best) = (ending(played), ending(bounds.lower));
+        Some(format!(
+            "{:>4}. {line}{} cost {} {at_least}{cost}: it {played}; {better} {best}{or_better}.",
+            index + 1,
+            self.turn_aside(index),
+            the(mover)
+        ))
+    }
+
+    /// Game sites number whole turns, which fall behind the lines once a box is taken.
+    fn turn(&self, index: usize) -> usize {
+        let moves = &self.review.moves[..=index];
+        moves.chunk_by(|one, next| one.position.to_move() == next.position.to_move()).count()
+    }
+
+    fn turn_aside(&self, index: usize) -> String {
+        if self.turn(index) == index + 1 { String::new() } else { format!(" (turn {})", self.turn(index)) }
+    }
+
+    /// The mistake that decided the game, or else the costliest: the loser's, if they made one.
+    fn key_mistake(&self) -> Option<usize> {
+        let mistakes = self.review.moves.iter().enumerate().rev().filter(|(_, entry)| entry.better.is_some());
+        let weight = |entry: &ReviewedMove| {
+            (
+                Some(entry.position.to_move()) != self.winner(),
+                entry.played.map(|played| entry.bounds.lower - played),
+            )
+        };
+        self.review.decisive().or(mistakes.max_by_key(|(_, entry)| weight(entry)).map(|(index, _)| index))
+    }
+
+    /// The board at the key mistake, and the command that analyses it.
+    pub fn closer_look(&self) -> Option<String> {
+        let index = self.key_mistake()?;
+        let ReviewedMove { position, line, better, .. } = self.review.moves[index];
+        let (better, number, turn) = (better?, index + 1, self.turn_aside(index));
+        let board =
+            Diagram::new(&position).with_labels([(line.point(), "?".into()), (better.point(), "!".into())]);
+        // With other dots and no caption, it is passed over when the whole page is pasted back.
+        let board = board.to_string().replace('+', "·");
+        let width = board.lines().next()?.chars().count();
+        let board: String = board.lines().map(|row| format!("{row:.width$}\n")).collect();
+        let lines: String = self.game.lines().take(index).map(|line| format!(" {line}")).collect();
+        Some(format!(
+            "Before line {number}{turn}, with ? on {line} and ! on {better}:\n\n{board}\n\
+             For the value of every line there: dots analyze {}{lines}",
+            self.game.start()
+        ))
+    }
+
+    fn winner(&self) -> Option<Player> {
+        self.review.end.outcome(self.game.position()).and_then(Outcome::winner)
+    }
+
     fn conclusion(&self) -> String {
-        let winner = self.review.end.outcome(self.game.position()).and_then(Outcome::winner);
+        let winner = self.winner();
         if let Some(index) = self.review.decisive() {
             let ReviewedMove { position, line, .. } = self.review.moves[index];
             let deed = if winner.is_some() { "lost the game" } else { "let the win go" };
@@ -156,27 +227,6 @@ fn bar(lead: i32, widest: i32) -> String {
     format!("{:>BAR_WIDTH$}│{:BAR_WIDTH$}", side(-lead), side(lead))
 }
 
-fn mistake(number: usize, entry: &ReviewedMove) -> Option<String> {
-    let (ReviewedMove { position, line, bounds, .. }, better, played) = (entry, entry.better?, entry.played?);
-    let mover = position.to_move();
-    let ending = |value| {
-        let score = position.final_score(value);
-        let verb = match Outcome::of_score(score).winner() {
-            None => "draws",
-            Some(winner) if winner == mover => "wins",
-            Some(_) => "loses",
-        };
-        format!("{verb} {}", score_for(mover, score))
-    };
-    let cost = counted((bounds.lower - played) as usize / 2, "box", "boxes");
-    let (at_least, or_better) = if entry.loss().is_some() { ("", "") } else { ("at least ", " or better") };
-    let (played, best) = (ending(played), ending(bounds.lower));
-    Some(format!(
-        "{number:>4}. {line} cost {} {at_least}{cost}: it {played}; {better} {best}{or_better}.",
-        the(mover)
-    ))
-}
-
 pub fn write_json(out: &mut impl Write, page @ &Page { game, review, .. }: &Page) -> anyhow::Result<()> {
     #[derive(Serialize)]
     struct Reviewed<'a> {
@@ -192,6 +242,7 @@ pub fn write_json(out: &mut impl Write, page @ &Page { game, review, .. }: &Page
     #[derive(Serialize)]
     struct Move {
         line: Line,
+        turn: usize,
         player: Player,
         loss: Option<i32>,
         value: Option<i32>,
@@ -202,6 +253,7 @@ pub fn write_json(out: &mut impl Write, page @ &Page { game, review, .. }: &Page
     }
     let moves = review.moves.iter().enumerate().map(|(index, entry)| Move {
         line: entry.line,
+        turn: page.turn(index),
         player: entry.position.to_move(),
         loss: entry.loss(),
         value: entry.played,

@@ -144,6 +144,7 @@ fn what_dots_prints_can_be_pasted_back() {
     let positions = [
         "2x2",
         "3x2 b5 d5 f5 b3 d3 f3 b1 d1 f1 a4 c4 g4 e4",
+        "3x2 b5 d5 f5 b3 d3 f3 b1 d1 f1 a4 c4 e4",
         "3x2+frame+alternate c2 b3 d3",
         "2x2 drawn=b1,b3,a2,c2 turn=2",
         "1x5+frame b3 b5",

@@ -31,7 +31,7 @@ fn json_gives_each_lines_loss() {
     assert_eq!(column(&review, "loss"), [0, 0, 2, 0, 0, 0, 0, 0]);
     assert_eq!(column(&review, "player"), [2, 1, 1, 1, 1, 2, 2, 2]);
     let mistake = json!({
-        "line": "e4", "player": 1, "loss": 2, "value": -1, "final_score": [3, 3], "better": "g4",
+        "line": "e4", "turn": 2, "player": 1, "loss": 2, "value": -1, "final_score": [3, 3], "better": "g4",
         "estimate": null, "tactic": null,
     });
     assert_eq!(review["moves"][2], mistake);
