@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
-use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{MemoryRefreshKind, Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// The threads and the memory of a [`Solver`](crate::Solver).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,12 +52,30 @@ fn default_memory() -> u64 {
 }
 
 fn free_memory() -> Option<u64> {
-    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    let (mut system, pid) = with_own_process(ProcessRefreshKind::nothing())?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let nothing = ProcessRefreshKind::nothing().without_tasks();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
     // The process's own group also covers batch schedulers, which limit a job without a container.
     let group = system.process(pid).and_then(Process::cgroup_limits).or_else(|| system.cgroup_limits());
-    let allowed = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
-    Some(system.available_memory().min(allowed))
+    let allowed = group.map(|group| group.total_memory.saturating_sub(group.rss));
+    [Some(system.available_memory()), allowed, free_addresses()].into_iter().flatten().min()
+}
+
+/// What `ulimit -v` leaves, if it is set.
+pub(crate) fn free_addresses() -> Option<u64> {
+    let limit = address_limit()?;
+    let (system, pid) = with_own_process(ProcessRefreshKind::nothing().with_memory())?;
+    Some(limit.saturating_sub(system.process(pid)?.virtual_memory()))
+}
+
+fn address_limit() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    return rustix::process::getrlimit(rustix::process::Resource::As).current;
+    #[cfg(not(target_os = "linux"))]
+    None
+}
+
+fn with_own_process(details: ProcessRefreshKind) -> Option<(System, Pid)> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, details.without_tasks());
+    Some((system, pid))
 }

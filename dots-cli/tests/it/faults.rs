@@ -111,4 +111,6 @@ fn a_tight_limit_on_addresses_costs_no_correctness() {
         let run = shell(folder.path(), &format!("ulimit -v 100000; {script} --json"));
         assert_eq!(run.exits(0).object()["value"], -3);
     }
+    let games = "ulimit -v 100000; dots match expert expert --size 4x4 --nodes 2000 --pairs 2 --json";
+    assert_eq!(shell(folder.path(), games).exits(0).object()["games"], 4);
 }

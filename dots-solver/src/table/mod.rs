@@ -16,6 +16,7 @@ pub(crate) use self::bucket::Place;
 use self::bucket::{Bucket, Entry, Slot, WAYS};
 use crate::Bounds;
 use crate::key::Key;
+use crate::options::free_addresses;
 
 pub(crate) const ENTRY_BYTES: usize = size_of::<Slot>();
 const BUCKET_BYTES: usize = size_of::<Bucket>();
@@ -41,6 +42,8 @@ pub(crate) struct Table {
 impl Table {
     /// A table of 64 KiB that may grow to `cap` bytes, or to as many as the system will reserve.
     pub(crate) fn new(cap: u64) -> Self {
+        // Under a limit on addresses, other tables, threads and the heap need their share.
+        let cap = free_addresses().map_or(cap, |free| cap.min(free / 4));
         let buckets = (cap / BUCKET_BYTES as u64).clamp(FIRST_BUCKETS as u64, MAX_BUCKETS);
         let mut memory = reserve(usize::try_from(buckets * BUCKET_BYTES as u64).unwrap_or(1 << 30));
         let start = memory.as_mut_ptr().cast::<Bucket>().into();
@@ -191,16 +194,13 @@ impl Table {
     }
 }
 
-/// Zeroed addresses that cost nothing until they are touched. Under an address limit, takes what is to be had.
+/// Zeroed addresses that cost nothing until they are touched. A system that refuses so many is asked for half.
 fn reserve(wanted: usize) -> MmapMut {
-    let map = |bytes: usize| MmapOptions::new().len(bytes).no_reserve_swap().map_anon().ok();
-    let halves = std::iter::successors(Some(wanted / 2), |bytes| Some(bytes / 2));
-    // After a refusal, half of the largest block on offer leaves room for the rest of the program.
-    let smaller =
-        || halves.take_while(|&bytes| bytes >= 2 * BUCKET_BYTES).find(|&bytes| map(bytes).is_some());
-    let memory = map(wanted).or_else(|| map(smaller()? / 2));
-    let memory =
-        memory.unwrap_or_else(|| std::alloc::handle_alloc_error(std::alloc::Layout::new::<Bucket>()));
+    let halves = std::iter::successors(Some(wanted), |bytes| Some(bytes / 2));
+    let memory = halves
+        .take_while(|&bytes| bytes >= BUCKET_BYTES)
+        .find_map(|bytes| MmapOptions::new().len(bytes).no_reserve_swap().map_anon().ok())
+        .unwrap_or_else(|| std::alloc::handle_alloc_error(std::alloc::Layout::new::<Bucket>()));
     #[cfg(target_os = "linux")]
     if let Some(rest) = memory.len().checked_sub(SMALL_PAGE_BYTES) {
         // Only a hint: the table works the same on small pages.
