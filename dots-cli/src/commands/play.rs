@@ -8,6 +8,7 @@ use dots_solver::bots::Level;
 
 use super::values;
 use crate::exit::Status;
+use crate::message::note;
 use crate::play::{Controller, Opponent, Settings, Side, Starter, plain, screen};
 use crate::record::Store;
 use crate::{input, interrupt};
@@ -79,6 +80,9 @@ impl Args {
             plain::run(&mut controller)
         };
         // Whatever ended the game, it is not lost.
+        if let Some(flags) = controller.flags_to_go_on().filter(|_| io::stderr().is_terminal()) {
+            note(&format!("to go on: dots play {}", shlex::try_join(flags.iter().map(String::as_str))?));
+        }
         let printed = writeln!(io::stdout(), "{}", controller.position_text());
         status.and_then(|status| Ok(printed.map(|()| status)?))
     }

@@ -34,7 +34,8 @@ pub struct Args {
     #[arg(long)]
     frame: bool,
 
-    /// Number the boxes for dice that add or multiply, afresh in each grid [default: no numbers]
+    /// Number the boxes, afresh in each grid. Players add or multiply two dice, and draw a side of a box that
+    /// shows the result [default: no numbers]
     #[arg(long, value_name = "KIND", ignore_case = true, value_parser = values::dice())]
     dice: Option<DiceKind>,
 

@@ -73,6 +73,15 @@ fn a_game_from_a_file_goes_on_and_stays_out_of_the_record() {
 }
 
 #[test]
+fn two_people_take_up_a_game_in_the_seats_that_they_had() {
+    let state = |page: &str| page.rsplit_once("Score: ").unwrap().1.to_owned();
+    for players in ["--names Ann Bob", "--names Ann Bob --first 2"] {
+        let left = play(&format!("--size 3x3 {players}"), "b1 a2 b3 c2\n");
+        assert_eq!(state(&play(&format!("{players} --from 3x3 b1 a2 b3 c2"), "")), state(&left));
+    }
+}
+
+#[test]
 fn bad_flags_are_bad_input() {
     let home = tempdir().unwrap();
     for (flags, cause) in

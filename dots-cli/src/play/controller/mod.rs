@@ -80,7 +80,7 @@ impl Controller {
         }
     }
 
-    /// Plays on from this game, with the starter to move, until another size or variant is chosen.
+    /// Plays on from this game until another size or variant is chosen.
     pub fn play_from(&mut self, game: Game) {
         let (size, rules) = (game.position().size(), game.position().rules());
         self.settings = Settings { size, rules, dice: game.dice().map(Dice::kind), ..self.settings };

@@ -54,7 +54,9 @@ impl Controller {
     }
 
     pub fn side_of(&self, player: Player) -> Side {
-        let opener = self.given.as_ref().map_or(Player::First, |game| game.position().to_move());
+        // Against the computer the starter takes the side to move. Two people keep the seats that they had.
+        let given = self.given.as_ref().filter(|_| !self.is_person(Side::Orange));
+        let opener = given.map_or(Player::First, |game| game.position().to_move());
         if player == opener { self.starter() } else { self.starter().other() }
     }
 
@@ -133,6 +135,19 @@ impl Controller {
     pub fn position_text(&self) -> String {
         let game = self.cleared.as_ref().filter(|_| !self.has_lines()).unwrap_or(&self.game);
         if game.dice().is_some() { format!("{game}\n{}", game.position()) } else { game.to_string() }
+    }
+
+    /// The flags of `dots play` that go on with this game, if it is under way.
+    pub fn flags_to_go_on(&self) -> Option<Vec<String>> {
+        let (players, starter) = match self.settings.opponent {
+            Opponent::Computer(level) => (vec!["--level", level.name()], self.mover()),
+            Opponent::Person => {
+                (vec!["--names", self.name(Side::Blue), self.name(Side::Orange)], self.starter())
+            }
+        };
+        let (first, game) = ((starter == Side::Orange).then_some(["--first", "2"]), self.game.to_string());
+        let flags = players.into_iter().chain(first.into_iter().flatten()).chain(["--from", &game]);
+        (self.has_lines() && !self.is_over()).then(|| flags.map(String::from).collect())
     }
 
     /// Whether a line has been drawn here, beyond those of a given game.

@@ -84,7 +84,8 @@ fn ctrl_c_or_a_signal_restores_the_terminal_and_prints_the_game() {
             let kill = format!("kill {}", terminal.process_id());
             assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         }
-        assert_eq!(terminal.finish(), (130, "5x5 f5".into()));
+        let left = "note: to go on: dots play --level medium --first 2 --from '5x5 f5'\n5x5 f5";
+        assert_eq!(terminal.finish(), (130, left.into()));
     }
 }
 
