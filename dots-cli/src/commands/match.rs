@@ -241,6 +241,12 @@ impl Args {
         let standings = tournament.run(self.running.journal()?)?;
         summary::print(&standings, self.json)?;
         let is_complete = standings.games() == 2 * tournament.shard.share_of(tournament.event.total_pairs());
-        Ok(if is_complete || standings.verdict().is_some() { Status::Done } else { Status::Interrupted })
+        if is_complete || standings.verdict().is_some() {
+            return Ok(Status::Done);
+        }
+        if self.running.output.is_some() {
+            note("interrupted; the same command with --resume plays the rest");
+        }
+        Ok(Status::Interrupted)
     }
 }
