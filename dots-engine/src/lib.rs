@@ -30,7 +30,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The [`notation`] module describes the text form. With the `serde` feature, sizes, lines, positions and
+//! The [`notation`] module describes the text form. [`notation::read`] also takes other programs' files, such as
+//! Little Golem's, and [`notation::Diagram`] draws a board. With the `serde` feature, sizes, lines, positions and
 //! games are stored as that text, so that whatever is read back is legal.
 
 mod bits;

@@ -3,7 +3,7 @@
 use dots_engine::rand::rngs::SmallRng;
 use dots_engine::rand::{Rng, SeedableRng};
 use dots_engine::{Game, Line, PlayError, Player, Rules, Size};
-use dots_solver::bots::{Bot, Choice, Level};
+use dots_solver::bots::{self, Bot, Choice, Level};
 use dots_solver::{Limits, Options};
 
 /// Takes what it is offered, and otherwise draws the safe line that does best in random games.
@@ -24,13 +24,9 @@ impl Bot for Playouts {
 /// Plays a game with `ours` in `seat`, and gives its lead at the end.
 fn play(ours: &mut dyn Bot, theirs: &mut dyn Bot, seat: Player, rng: &mut dyn Rng) -> Result<i32, PlayError> {
     let mut game = Game::new(Size::default(), Rules::STANDARD);
-    loop {
-        let mover: &mut dyn Bot = if game.position().to_move() == seat { ours } else { theirs };
-        match mover.choose(&game, &Limits::none(), rng) {
-            Some(choice) => game.play(choice.line)?,
-            None => return Ok(game.position().lead(seat)),
-        };
-    }
+    let seats: [&mut dyn Bot; 2] = if seat == Player::First { [ours, theirs] } else { [theirs, ours] };
+    bots::play_out(&mut game, seats, &Limits::none(), rng)?;
+    Ok(game.position().lead(seat))
 }
 
 fn main() -> Result<(), PlayError> {

@@ -13,7 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A search that is cut short still gives proven bounds and the best line so far.
+//! A search that is cut short still gives proven bounds, and a line that gets at least the lower one.
 //!
 //! ```
 //! # use dots_solver::{Limits, Solver};

@@ -49,7 +49,7 @@ const REACH: Reach = Reach {
 /// A move takes at most half a second, or less if the [`Limits`] say so. A seed repeats a game as long as every
 /// search finishes in time. A node limit without a time limit replaces the clock and keeps to one thread, and
 /// then a seed repeats every game on any machine under any load.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Hard {
     options: Options,
     memory: Option<Memory>,

@@ -3,7 +3,7 @@
 //! ```
 //! use dots_engine::{Game, Rules, Size};
 //! use dots_solver::Limits;
-//! use dots_solver::bots::{Bot, Choice, Medium};
+//! use dots_solver::bots::{self, Bot, Choice, Medium};
 //! use dots_engine::rand::{Rng, SeedableRng, rngs::SmallRng};
 //!
 //! struct FirstLine;
@@ -16,10 +16,7 @@
 //!
 //! let mut rng = SmallRng::seed_from_u64(1);
 //! let mut game = Game::new(Size::default(), Rules::STANDARD);
-//! let bots: [&mut dyn Bot; 2] = [&mut FirstLine, &mut Medium];
-//! while let Some(choice) = bots[game.position().to_move() as usize].choose(&game, &Limits::none(), &mut rng) {
-//!     game.play(choice.line)?;
-//! }
+//! bots::play_out(&mut game, [&mut FirstLine, &mut Medium], &Limits::none(), &mut rng)?;
 //! assert!(game.position().is_over());
 //! # Ok::<(), dots_engine::PlayError>(())
 //! ```
@@ -34,7 +31,7 @@ mod hard;
 mod level;
 mod simple;
 
-use dots_engine::{Game, Line};
+use dots_engine::{Game, Line, PlayError};
 use rand::Rng;
 
 pub use self::clock::time_for_move;
@@ -48,8 +45,29 @@ use crate::{Bounds, Limits};
 pub trait Bot: Send {
     /// Picks one of [`Game::legal_lines`] within the limits, or `None` if there is no legal line.
     ///
-    /// In a dice game the caller throws first. All chance comes from `rng`, so a seed repeats a game.
+    /// In a dice game the caller throws first, as [`play_out`] does. All chance comes from `rng`, so a seed repeats a game.
     fn choose(&mut self, game: &Game, limits: &Limits, rng: &mut dyn Rng) -> Option<Choice>;
+}
+
+/// Lets two bots finish a game, throwing any dice for them. The first has the first player's seat.
+///
+/// `limits` hold for each move. A bot that chooses no line leaves the game unfinished.
+///
+/// # Errors
+/// If a bot chooses a line that is not legal.
+pub fn play_out(
+    game: &mut Game,
+    bots: [&mut dyn Bot; 2],
+    limits: &Limits,
+    rng: &mut dyn Rng,
+) -> Result<(), PlayError> {
+    loop {
+        game.throw_until_playable(rng);
+        match bots[game.position().to_move() as usize].choose(game, limits, rng) {
+            Some(choice) => game.play(choice.line)?,
+            None => return Ok(()),
+        };
+    }
 }
 
 /// A bot's move, and what the bot knows about it.

@@ -81,6 +81,12 @@ impl Expert {
     }
 }
 
+impl Default for Expert {
+    fn default() -> Self {
+        Self::new(Options::default())
+    }
+}
+
 impl Bot for Expert {
     fn choose(&mut self, game: &Game, limits: &Limits, rng: &mut dyn Rng) -> Option<Choice> {
         let (position, mut limits) = (game.position(), limits.clone());

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use dots_engine::{Dice, DiceKind, Game, Line, LineSet, Position, Rules, Size, Throw};
-use dots_solver::bots::Level;
+use dots_solver::bots::{Expert, Hard, Level, play_out};
+use rand::SeedableRng;
 
-use super::{bot, choices, lines_of, nodes, play};
+use super::{SeededRng, bot, choices, lines_of, nodes, play};
 use crate::samples::Samples;
 
 /// Expectimax over all 36 throws, which plays out passes one by one instead of solving for them.
@@ -73,6 +74,14 @@ fn a_short_look_ahead_still_loses_less_than_medium() {
     let [hard, medium, easy] =
         [Level::Hard, Level::Medium, Level::Easy].map(|level| total_regret(level, 100));
     assert!(hard < medium && medium < easy, "{hard} {medium} {easy}");
+}
+
+#[test]
+fn two_bots_play_a_game_out_with_its_throws() {
+    let mut game: Game = "2x2 add=7,6,2,12".parse().unwrap();
+    let (mut hard, mut expert) = (Hard::default(), Expert::default());
+    play_out(&mut game, [&mut hard, &mut expert], &nodes(10_000), &mut SeededRng::seed_from_u64(1)).unwrap();
+    assert!(game.position().is_over() && game.history().iter().all(|entry| entry.throw.is_some()));
 }
 
 #[test]
