@@ -4,25 +4,12 @@
 use dots_engine::{Line, LineSet, Position};
 
 use super::Test;
+use super::line_keys::Images;
 use super::order;
 use super::turns::{Node, Proof};
 use super::worker::{Halted, Worker};
 use crate::Bounds;
-use crate::key::Key;
 use crate::table::Place;
-
-#[inline]
-fn line_key(line: Line) -> Key {
-    let point = line.point();
-    Key::from_seed(u64::from_le_bytes([point.x, point.y, 0, 0, 0, 0, 0, b'L']))
-}
-
-/// Owners and the mover's name do not change a value, so the key leaves them out.
-fn position_key(position: &Position) -> Key {
-    let (size, extra_turn) = (position.size(), u8::from(position.rules().extra_turn));
-    let board = Key::from_seed(u64::from_le_bytes([size.cols(), size.rows(), extra_turn, 0, 0, 0, 0, b'B']));
-    position.free_lines().iter().map(line_key).fold(board, Key::plus)
-}
 
 /// The free lines, less those that another stands for: the outer sides of a box touch no other box, so it does
 /// not matter which of them is drawn.
@@ -43,6 +30,7 @@ struct LineMove<'a> {
 struct LineNode<'a> {
     test: Test,
     place: Place<'a>,
+    images: Images,
     open_boxes: i32,
     moves: Vec<LineMove<'a>>,
 }
@@ -80,7 +68,7 @@ impl<'a> Node<'a> for LineNode<'a> {
 
     fn rank(&self, worker: &mut Worker<'a>, index: usize) -> Result<i32, Halted> {
         let LineMove { line, closed, .. } = self.moves[index];
-        Ok(order::rank_line(&worker.order, &self.test.position, line, closed))
+        Ok(order::rank_line(&worker.root.order, &self.test.position, line, closed))
     }
 
     fn search(&self, worker: &mut Worker<'a>, index: usize) -> Result<Bounds, Halted> {
@@ -91,7 +79,10 @@ impl<'a> Node<'a> for LineNode<'a> {
         let (next, _) = self.test.after(candidate.line);
         let bound = match next.position.rules().extra_turn {
             true => worker.prove(next)?.bound,
-            false => worker.line_node(next, candidate.place)?.bound,
+            false => {
+                let images = self.images.without(worker.root.line_keys().of_line(candidate.line));
+                worker.line_node(next, candidate.place, images)?.bound
+            }
         };
         Ok(candidate.worth(Bounds::from_test(next.target, bound)))
     }
@@ -100,18 +91,19 @@ impl<'a> Node<'a> for LineNode<'a> {
 impl<'a> Worker<'a> {
     /// Tests a position that is quiet, or has no extra turn.
     pub(super) fn search_lines(&mut self, test: Test) -> Result<Proof<Line>, Halted> {
-        self.line_node(test, self.table.fetch(position_key(&test.position)))
+        let images = self.root.line_keys().of_position(&test.position);
+        self.line_node(test, self.table.fetch(images.least()), images)
     }
 
-    fn line_node(&mut self, test: Test, place: Place<'a>) -> Result<Proof<Line>, Halted> {
+    fn line_node(&mut self, test: Test, place: Place<'a>, images: Images) -> Result<Proof<Line>, Halted> {
         let nodes_before = self.count_node()?;
         let (position, open_boxes) = (&test.position, test.position.open_boxes().len() as i32);
-        let capturing = position.capturing_lines();
+        let (capturing, keys) = (position.capturing_lines(), self.root.line_keys());
         let moves = distinct_lines(position).iter().map(|line| {
             let closed = if capturing.contains(line) { position.captures(line).len() as i32 } else { 0 };
-            LineMove { line, place: self.table.fetch(place.key().minus(line_key(line))), closed }
+            LineMove { line, place: self.table.fetch(images.least_without(keys.of_line(line))), closed }
         });
-        let node = LineNode { test, place, open_boxes, moves: moves.collect() };
+        let node = LineNode { test, place, open_boxes, moves: moves.collect(), images };
         let proof = self.try_moves(&node, -open_boxes)?;
         self.table.record(place, Bounds::from_test(test.target, proof.bound), self.nodes - nodes_before);
         Ok(proof.and_then(|index| Some(node.moves[index].line)))

@@ -5,6 +5,7 @@
 //! over a node's moves to [`turns`].
 
 mod crew;
+mod line_keys;
 mod lines;
 mod moves;
 mod order;

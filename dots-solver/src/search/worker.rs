@@ -6,8 +6,9 @@ use fearless_simd::Level;
 use super::Test;
 use super::crew::Crew;
 use super::moves::Moves;
-use super::order::{Habits, LineOrder};
+use super::order::Habits;
 use super::path::{Marks, Path};
+use super::root::Root;
 use super::turns::Proof;
 use crate::Bounds;
 use crate::graph::Contraction;
@@ -34,7 +35,7 @@ pub(super) struct Worker<'a> {
     pub(super) spare_lists: Vec<Moves<'a>>,
     pub(super) path: Path<'a>,
     pub(super) marks: &'a Marks,
-    pub(super) order: LineOrder,
+    pub(super) root: &'a Root<'a>,
     crew: &'a Crew<'a>,
     observer: Observer<'a>,
     /// How many of `nodes` are in the crew's total.
@@ -52,7 +53,7 @@ impl<'a> Worker<'a> {
             spare_lists: Vec::new(),
             path: Path::new(crew.root.shared_depth),
             marks: &crew.resources.marks,
-            order: crew.root.order,
+            root: crew.root,
             crew,
             observer,
             counted: 0,
@@ -88,7 +89,7 @@ impl<'a> Worker<'a> {
 
     /// The graph of a quiet position, if its joints fit.
     fn contract(&self, position: &Position) -> Option<Contraction> {
-        Contraction::new(position, |line| self.order.rank(line))
+        Contraction::new(position, |line| self.root.order.rank(line))
     }
 
     /// Tests any position.
