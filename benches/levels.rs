@@ -196,8 +196,8 @@ fn ranking() -> Result<()> {
         ("4x4", None, 500),
         ("5x5", None, 200),
         ("5x5+alternate", None, 25),
-        ("5x5", Some(DiceKind::Add), 3000),
-        ("5x5", Some(DiceKind::Multiply), 3000),
+        ("5x5", Some(DiceKind::Add), 15_000),
+        ("5x5", Some(DiceKind::Multiply), 15_000),
     ];
     let mut is_ranked = true;
     for (board, dice, hard_pairs) in settings {
