@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dots_engine::Position;
-use dots_solver::{Limits, Progress, Solution};
+use dots_solver::{Limits, Progress, Solution, estimate_nodes};
 use indicatif::ProgressBar;
 
 use super::wording::{final_scores, rough_count, rough_time};
@@ -39,6 +39,7 @@ pub fn with_bar<T>(
 
 /// The bounds as final scores, the nodes and the time left. Once the bounds meet, an analysis counts its lines.
 pub fn of_position(position: Position) -> impl Fn(&Progress) -> (f64, String) {
+    let forecast = estimate_nodes(&position);
     move |progress| {
         let Solution { bounds, nodes, elapsed, .. } = progress.solution;
         let proven = format!("score {}, {} nodes", final_scores(&position, bounds), rough_count(nodes));
@@ -49,6 +50,7 @@ pub fn of_position(position: Position) -> impl Fn(&Progress) -> (f64, String) {
         let (share, test_time, time) =
             (progress.test_share, progress.test_elapsed.as_secs_f64(), elapsed.as_secs_f64());
         let left = seconds_left(share, test_time, time, bounds.upper - bounds.lower == 2);
+        let left = with_forecast(left, time, time * forecast / nodes.max(1) as f64);
         (time / (time + left), format!("{proven}, known in roughly {}", rough_time(left)))
     }
 }
@@ -65,6 +67,14 @@ fn seconds_left(test_share: f64, test_time: f64, time: f64, is_last_test: bool) 
     whole_test - test_time + later
 }
 
+/// Early on, the tree says too little, so a forecast of a longer time in all pulls the estimate up.
+fn with_forecast(left: f64, time: f64, forecast: f64) -> f64 {
+    const MOST_WEIGHT: f64 = 0.7;
+
+    let weight = MOST_WEIGHT * left / (left + time);
+    left.powf(1.0 - weight) * left.max(forecast - time).powf(weight)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -75,5 +85,12 @@ mod tests {
         assert!(seconds_left(0.5, 10.0, 10.0, false) < seconds_left(0.2, 10.0, 10.0, false));
         assert!(seconds_left(1.0, 10.0, 10.0, false) > 1.0);
         assert!(seconds_left(1.0, 10.0, 10.0, true) < 1e-9);
+    }
+
+    #[test]
+    fn a_long_forecast_counts_early_and_a_short_one_never() {
+        assert!((500.0..2000.0).contains(&with_forecast(100.0, 10.0, 2000.0)));
+        assert!(with_forecast(1.0, 100.0, 2000.0) < 1.1);
+        assert!((with_forecast(100.0, 10.0, 5.0) - 100.0).abs() < 1e-6);
     }
 }
