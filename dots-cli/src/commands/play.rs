@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(value_parser = values::level())]
     level: Level,
 
-    /// Who starts
+    /// Who starts; for two people with --from, who started
     #[arg(long, value_name = "WHO", value_enum, default_value = "you", ignore_case = true)]
     first: Starter,
 
@@ -81,7 +81,8 @@ impl Args {
         };
         // Whatever ended the game, it is not lost.
         if let Some(flags) = controller.flags_to_go_on().filter(|_| io::stderr().is_terminal()) {
-            note(&format!("to go on: dots play {}", shlex::try_join(flags.iter().map(String::as_str))?));
+            let flags = self.plain.then_some("--plain").into_iter().chain(flags.iter().map(String::as_str));
+            note(&format!("to go on: dots play {}", shlex::try_join(flags)?));
         }
         let printed = writeln!(io::stdout(), "{}", controller.position_text());
         status.and_then(|status| Ok(printed.map(|()| status)?))

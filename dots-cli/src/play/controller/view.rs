@@ -146,8 +146,12 @@ impl Controller {
             }
         };
         let (first, game) = ((starter == Side::Orange).then_some(["--first", "2"]), self.game.to_string());
-        let flags = players.into_iter().chain(first.into_iter().flatten()).chain(["--from", &game]);
-        (self.has_lines() && !self.is_over()).then(|| flags.map(String::from).collect())
+        let flags = players
+            .into_iter()
+            .chain(first.into_iter().flatten())
+            .chain(self.marks.then_some("--marks"))
+            .chain(["--from", &game]);
+        ((self.has_lines() || self.is_given()) && !self.is_over()).then(|| flags.map(String::from).collect())
     }
 
     /// Whether a line has been drawn here, beyond those of a given game.

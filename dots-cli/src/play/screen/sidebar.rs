@@ -171,11 +171,12 @@ fn middle(app: &App<'_>) -> Vec<Row> {
 
 fn settings(app: &App<'_>) -> Vec<Row> {
     let controller = &app.controller;
+    let keeps_seats = controller.is_given() && controller.is_person(Side::Orange);
     let mut rows = vec![
         Row::Choice("Opponent", Setting::Opponent),
         Row::Choice("Columns", Setting::Columns),
         Row::Choice("Rows", Setting::Rows),
-        Row::Choice("Starts", Setting::Starter),
+        Row::Choice(if keeps_seats { "Started" } else { "Starts" }, Setting::Starter),
         Row::Variants,
     ];
     if controller.is_person(Side::Orange) {
