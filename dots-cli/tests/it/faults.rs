@@ -106,9 +106,8 @@ fn a_folder_that_cannot_be_written_is_named_before_any_work() {
 #[test]
 fn a_tight_limit_on_addresses_costs_no_correctness() {
     let folder = tempfile::tempdir().unwrap();
-    for script in ["dots solve 3x3", "dots analyze 3x3 --nim", "echo 3x3 | dots solve --batch - --threads 2"]
-    {
-        let run = shell(folder.path(), &format!("ulimit -v 100000; {script} --json"));
+    for script in ["dots solve 3x3", "dots analyze 3x3 --nim", "echo 3x3 | dots solve --batch -"] {
+        let run = shell(folder.path(), &format!("ulimit -v 100000; {script} --threads 2 --json"));
         assert_eq!(run.exits(0).object()["value"], -3);
     }
     let games = "ulimit -v 100000; dots match expert expert --size 4x4 --nodes 2000 --pairs 2 --json";

@@ -36,3 +36,11 @@ fn every_instruction_set_searches_the_very_same_tree() {
         assert_eq!(searched_with(level), expected, "{level:?}");
     }
 }
+
+/// Checkpoints hold keys. If this changes, so must their format version.
+#[test]
+fn line_keys_are_those_of_checkpoint_version_1() {
+    let position = "3x2+alternate b1 c2".parse().unwrap();
+    let key = super::line_keys::LineKeys::new(&position).of_position(&position).least();
+    assert_eq!((key.index as u32, key.check), (1_100_684_014, 2_651_192_482_653_703_019));
+}
