@@ -1,7 +1,7 @@
 //! Measures the computer players, and fails if one misses a target.
 //!
 //! `cargo bench -p dots-benches --bench levels` runs every part. Name parts after `--` to run only those:
-//! `speed`, `exact`, `exact-8x8`, `longest`, `4x4` or `ranking`.
+//! `speed`, `exact`, `exact-8x8`, `longest`, `overrun`, `4x4` or `ranking`.
 
 mod parts;
 
@@ -17,8 +17,9 @@ use rand::rngs::Xoshiro256PlusPlus as SeededRng;
 use rand::seq::SliceRandom;
 
 const LONGEST_MOVE: Duration = Duration::from_millis(500);
-/// What expert is given for a move where its overruns are measured, and the most that it may overrun.
+/// What expert is given for a move where it plays every size.
 const EXPERT_TIME: Duration = Duration::from_millis(10);
+const MOST_OVERRUN: Duration = Duration::from_millis(10);
 
 /// Ranking with dice takes thousands of games, so hard gets a small part of its usual budget there.
 const DICE_NODES: u64 = 1000;
@@ -31,6 +32,7 @@ fn main() -> Result<()> {
         ("exact", &|| exact(&[(2, 99), (3, 99), (4, 99), (5, 99), (6, 99), (7, 90)], 100)),
         ("exact-8x8", &|| exact(&[(8, 50)], 40)),
         ("longest", &longest),
+        ("overrun", &overrun),
         ("4x4", &never_loses_4x4),
         ("ranking", &ranking),
     ])
@@ -57,6 +59,15 @@ impl Table {
         let choice = mover.choose(&self.game, &self.limits, &mut self.rng)?;
         self.game.play(choice.line).expect("bots draw legal lines");
         Some(choice)
+    }
+
+    /// Plays to the end.
+    fn longest_move(&mut self, seats: &mut [Box<dyn Bot>; 2]) -> Duration {
+        let timed_step = || {
+            let started = Instant::now();
+            self.step(seats).map(|_| started.elapsed())
+        };
+        std::iter::from_fn(timed_step).max().unwrap_or_default()
     }
 }
 
@@ -134,20 +145,29 @@ fn longest() -> Result<()> {
                 let (mut table, mut seats) =
                     (Table::new((Position::new(size, rules), dice), seed), seat([level; 2]));
                 table.limits.time = (level == Expert).then_some(EXPERT_TIME);
-                while !table.game.position().is_over() {
-                    let started = Instant::now();
-                    table.step(&mut seats);
-                    *longest = started.elapsed().max(*longest);
-                }
+                *longest = table.longest_move(&mut seats).max(*longest);
             }
         }
         let [easy, medium, hard, expert] = longest;
         let variant = describe((Position::new(Size::MAX, rules), dice));
         println!("| Up to {variant} | {easy:.0?} | {medium:.0?} | {hard:.0?} | {expert:.1?} |");
-        is_met &= hard < LONGEST_MOVE && expert < 2 * EXPERT_TIME;
+        is_met &= hard < LONGEST_MOVE && expert < EXPERT_TIME + MOST_OVERRUN;
     }
     println!();
     ensure!(is_met, "hard or expert took too long over a move");
+    Ok(())
+}
+
+/// At a second a move, expert has large tables and trees to grow and to free.
+fn overrun() -> Result<()> {
+    let (time, mut longest) = (Duration::from_secs(1), Duration::ZERO);
+    for board in ["5x5", "6x6", "8x8"] {
+        let (mut table, mut seats) = (Table::new((board.parse()?, None), 1), seat([Expert, Medium]));
+        table.limits.time = Some(time);
+        longest = longest.max(table.longest_move(&mut seats));
+    }
+    println!("Expert's longest move, given {time:?}: {longest:.4?}\n");
+    ensure!(longest < time + MOST_OVERRUN, "expert overran");
     Ok(())
 }
 
