@@ -11,7 +11,7 @@ pub struct Options {
     /// How many threads search. With one, node counts are the same on every run. The default is every core.
     pub threads: NonZeroUsize,
     /// The most bytes that the table may grow to. A small cap costs time, never correctness,
-    /// and one under 64 KiB counts as that.
+    /// and one under 64 KiB counts as that. Under `ulimit -v`, a table takes at most a quarter of what is left.
     /// The default is up to half of the memory that the machine, or the container, has free.
     pub memory: u64,
 }
