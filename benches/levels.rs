@@ -135,9 +135,9 @@ fn longest() -> Result<()> {
     const LEVELS: [Level; 4] = [Easy, Medium, Hard, Expert];
 
     println!("| Variant | Easy | Medium | Hard | Expert, given {EXPERT_TIME:?} |\n|---|--:|--:|--:|--:|");
-    let dice = DiceKind::ALL.map(|kind| (Rules::STANDARD, Some(kind)));
+    let all_dice = || std::iter::once(None).chain(DiceKind::ALL.map(Some));
     let mut is_met = true;
-    for (rules, dice) in Rules::ALL.map(|rules| (rules, None)).into_iter().chain(dice) {
+    for (rules, dice) in Rules::ALL.into_iter().flat_map(|rules| all_dice().map(move |dice| (rules, dice))) {
         let mut longest = [Duration::ZERO; LEVELS.len()];
         // A board on its side is the same game.
         for (size, seed) in Size::all().filter(|size| (2..=size.cols()).contains(&size.rows())).zip(0..) {
