@@ -81,7 +81,8 @@ pub fn check_scaling(
             f64::from(count) / seconds
         );
     }
-    ensure!(f64::from(count) / usual.seconds >= least, "below {least} {what} a second");
+    let slowest = (f64::from(count) / usual.seconds).min(f64::from(10 * count) / large.seconds);
+    ensure!(slowest >= least, "below {least} {what} a second");
     ensure!(large.seconds <= MOST_SLOWDOWN * usual.seconds, "the time grows faster than the {what}");
     ensure!(large.peak_kib <= usual.peak_kib + spare_kib, "the memory grows with the {what}");
     Ok(())
