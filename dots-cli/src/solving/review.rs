@@ -129,7 +129,8 @@ impl Page<'_> {
     }
 
     fn turn_aside(&self, index: usize) -> String {
-        if self.turn(index) == index + 1 { String::new() } else { format!(" (turn {})", self.turn(index)) }
+        let turn = self.turn(index);
+        if turn == index + 1 { String::new() } else { format!(" (turn {turn})") }
     }
 
     /// The mistake that decided the game, or else the costliest: the loser's, if they made one.
