@@ -1,6 +1,6 @@
 //! The opening of 4x4, where half of the second player's early lines lose and a proof takes seconds.
 //!
-//! `cargo run --release -p dots-solver --example book` writes the book.
+//! `cargo xtask book` writes the book.
 
 mod entry;
 

@@ -1,19 +1,18 @@
-//! Writes the expert level's opening book for 4x4: `cargo run --release -p dots-solver --example book`.
+//! Writes the expert level's opening book for 4x4: `cargo xtask book`.
 //!
 //! The book has a line for each position that its own lines can lead to, from either seat.
 
-#[path = "../src/bots/expert/book/entry.rs"]
+#[path = "../../dots-solver/src/bots/expert/book/entry.rs"]
 mod entry;
 
 use std::collections::BTreeMap;
-use std::error::Error;
 
 use dots_engine::{Line, Player, Position};
 use dots_solver::{Limits, Options, Solver};
 
 /// With more lines drawn than this, a proof takes well under a second on one thread.
 const MOST_LINES: usize = 7;
-const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bots/expert/book/4x4.bin");
+const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../dots-solver/src/bots/expert/book/4x4.bin");
 
 struct Book {
     solver: Solver,
@@ -38,7 +37,7 @@ impl Book {
     }
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+pub fn run() -> anyhow::Result<()> {
     // One thread and a fixed table give the same book on every machine.
     let solver = Solver::with_options(Options { memory: 4 << 30, ..Options::default().single_threaded() });
     let (mut book, start) = (Book { solver, lines: BTreeMap::new() }, "4x4".parse::<Position>()?);

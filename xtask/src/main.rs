@@ -1,0 +1,19 @@
+//! Maintainers' commands, run as `cargo xtask COMMAND`.
+
+mod book;
+
+use clap::Parser;
+
+/// Maintainers' commands.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Write the expert's opening book for 4x4
+    Book,
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Book => book::run(),
+    }
+}
