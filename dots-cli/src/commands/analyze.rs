@@ -39,7 +39,8 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let game = self.game.read()?;
         let position = solving::solvable(&game)?;
-        self.svg.iter().try_for_each(|path| self.overwrite.check(path))?;
+        let mut svg = self.svg.as_deref().map(|path| self.overwrite.claim(path)).transpose()?;
+        let checkpoint = self.checkpoint.claim()?;
         let options = self.search.resources.options();
         let mut limits = reach::limits_for(position, &self.search.limits(), note);
 
@@ -51,10 +52,10 @@ impl Args {
             }
         }
         let (mut solver, spare) = (solving::lasting_solver(options), estimate::time_within(limits.time));
-        let limits = self.checkpoint.resume(&mut solver, position, limits)?;
+        let limits = checkpoint.resume(&mut solver, position, limits)?;
         let analyze = |limits: &_| solver.analyze(position, limits);
         let analysis = progress::with_bar(limits.after(spare, 0), progress::of_position(*position), analyze);
-        let saved = self.checkpoint.save(&solver, position);
+        let saved = checkpoint.save(&solver, position);
         let mut estimate = None;
         if analysis.solution.value().is_none() && !is_interrupted() {
             // The expert needs the table's memory.
@@ -63,8 +64,7 @@ impl Args {
         }
 
         // Each output is tried, so that a fault in one does not lose the work.
-        let draw = |path| self.overwrite.write(path, analysis_svg(&game, &analysis).as_bytes());
-        let drawn = self.svg.as_deref().map_or(Ok(()), draw);
+        let drawn = svg.as_mut().map_or(Ok(()), |svg| svg.write(analysis_svg(&game, &analysis).as_bytes()));
         let printed = print(|out| match self.search.json {
             true => analysis::write_json(out, &game, &analysis, estimate, nim.as_ref().map(Into::into)),
             false => Ok(analysis::write_page(out, position, &analysis, estimate)?),

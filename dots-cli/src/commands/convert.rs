@@ -11,7 +11,7 @@ use dots_engine::{Game, Rules, Setup};
 use crate::drawing;
 use crate::exit::{Status, bad_input};
 use crate::input::{GameArgs, format};
-use crate::output::OverwriteArgs;
+use crate::output::{OverwriteArgs, is_standard_output};
 
 const SVG: &str = "svg";
 
@@ -45,7 +45,7 @@ impl Args {
             Some(format) => format.write(&game).map_err(|error| refusal(format, error))?,
             None => drawing::game_svg(&game),
         };
-        match self.output.filter(|path| path.as_os_str() != "-") {
+        match self.output.filter(|path| !is_standard_output(path)) {
             Some(path) => self.overwrite.write(&path, text.as_bytes())?,
             None => io::stdout().write_all(text.as_bytes())?,
         }

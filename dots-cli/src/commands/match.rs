@@ -11,9 +11,10 @@ use super::values;
 use crate::exit::{Status, bad_input};
 use crate::interrupt;
 use crate::message::note;
+use crate::output::Existing;
 use crate::protocol::saved::{Event, MAX_PAIRS, Sprt};
 use crate::tournament::control::{Control, Patience};
-use crate::tournament::journal::{Existing, Journal};
+use crate::tournament::journal::Journal;
 use crate::tournament::machine::Load;
 use crate::tournament::player::{PlayerSpec, parse_players};
 use crate::tournament::schedule::{Openings, Schedule, Shard, read_book};
@@ -197,10 +198,10 @@ impl RunArgs {
     fn journal(&self) -> anyhow::Result<Option<Journal>> {
         let existing = match (self.resume, self.force) {
             (true, _) => Existing::Resume,
-            (_, true) => Existing::Overwrite,
+            (_, true) => Existing::Replace,
             _ => Existing::Refuse,
         };
-        self.output.clone().map(|path| Journal::new(path, existing)).transpose()
+        self.output.as_deref().map(|path| Journal::new(path, existing)).transpose()
     }
 }
 

@@ -37,13 +37,14 @@ impl Args {
         }
         let game = reader.read()?;
         let position = solving::solvable(&game)?;
+        let checkpoint = checkpoint.claim()?;
         let limits = reach::limits_for(position, &search.limits(), note);
         let mut solver = solving::lasting_solver(search.resources.options());
         let limits = checkpoint.resume(&mut solver, position, limits)?;
         let ask = |limits: &_| question.ask(&mut solver, position, limits);
         let answer = progress::with_bar(limits, progress::of_position(*position), ask);
-        let printed = answer.print(&game, search.json);
-        checkpoint.save(&solver, position).and(printed)?;
+        let saved = checkpoint.save(&solver, position);
+        saved.and(answer.print(&game, search.json))?;
         Ok(solving::status(answer.complete))
     }
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, anyhow};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::exit::bad_input;
+use crate::output;
 
 /// The most bytes of one game's file, or of one line of a batch. The longest real game takes about 4 KiB.
 pub const MAX_BYTES: usize = 1 << 20;
@@ -37,10 +38,12 @@ impl Source {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         if path == "-" {
+            output::note_standard_input()?;
             return Ok(Self::new("standard input".into(), io::stdin()));
         }
         let name = path.display().to_string();
         let file = File::open(path).with_context(|| format!("cannot read {name}")).map_err(bad_input)?;
+        output::note_input(path)?;
         Ok(Self::new(name, file))
     }
 

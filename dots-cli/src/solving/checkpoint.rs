@@ -1,17 +1,17 @@
 //! The `--checkpoint` flag: a file that lets a long search outlive the program.
 
 use std::fs::File;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use dots_engine::Position;
 use dots_solver::{Checkpoint, Limits, Solver};
 
 use crate::exit::bad_input;
 use crate::interrupt;
 use crate::message::note;
-use crate::output::replace_with;
+use crate::output::{Existing, WholeFile};
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct CheckpointArgs {
@@ -21,34 +21,59 @@ pub struct CheckpointArgs {
 }
 
 impl CheckpointArgs {
-    /// Teaches the solver what the file holds, and returns limits that keep it up to date. A new file is written
-    /// at once, so that a folder that cannot take it is found before the work is done.
-    pub fn resume(&self, solver: &mut Solver, position: &Position, limits: Limits) -> anyhow::Result<Limits> {
-        let Some(path) = self.checkpoint.clone() else { return Ok(limits) };
-        interrupt::also_on_termination();
-        let refusal =
-            |cause: anyhow::Error| bad_input(cause.context(format!("cannot resume from {}", path.display())));
-        match path.metadata() {
-            Err(error) if error.kind() == ErrorKind::NotFound => self.save(solver, position)?,
-            Ok(found) if !found.is_file() => return Err(refusal(anyhow!("it is not a plain file"))),
-            _ => {
-                let file = File::open(&path).map_err(|error| refusal(error.into()))?;
-                solver.restore(position, file).map_err(|error| refusal(error.into()))?;
-            }
+    /// Takes the file for this run alone.
+    pub fn claim(&self) -> anyhow::Result<CheckpointFile> {
+        let file =
+            self.checkpoint.as_deref().map(|path| WholeFile::claim(path, Existing::Resume)).transpose()?;
+        if let Some(stream) = file.as_ref().filter(|file| file.is_stream()) {
+            return Err(cannot_resume(stream, anyhow!("it is not a plain file")));
         }
+        Ok(CheckpointFile(file.map(|file| Arc::new(Mutex::new(file)))))
+    }
+}
+
+/// The file of `--checkpoint`. Without that flag, its methods do nothing.
+#[derive(Clone)]
+pub struct CheckpointFile(Option<Arc<Mutex<WholeFile>>>);
+
+impl CheckpointFile {
+    /// Teaches the solver what the file holds, and returns limits that keep it up to date. A new file is written
+    /// at once, which keeps other runs away from it.
+    pub fn resume(&self, solver: &mut Solver, position: &Position, limits: Limits) -> anyhow::Result<Limits> {
+        let Some(mut output) = self.output() else { return Ok(limits) };
+        interrupt::also_on_termination();
+        match earlier(&output) {
+            Some(file) => {
+                solver.restore(position, file).map_err(|error| cannot_resume(&output, error.into()))?;
+            }
+            None => write(&mut output, solver.checkpoint(position))?,
+        }
+        let file = self.clone();
         Ok(limits.with_checkpoints(move |checkpoint| {
-            if let Err(error) = write(&path, checkpoint) {
+            if let Some(Err(error)) = file.output().map(|mut output| write(&mut output, checkpoint)) {
                 note(&format!("{error:#}; the search goes on, and the last checkpoint stays"));
             }
         }))
     }
 
     pub fn save(&self, solver: &Solver, position: &Position) -> anyhow::Result<()> {
-        self.checkpoint.iter().try_for_each(|path| write(path, solver.checkpoint(position)))
+        self.output().map_or(Ok(()), |mut output| write(&mut output, solver.checkpoint(position)))
+    }
+
+    fn output(&self) -> Option<MutexGuard<'_, WholeFile>> {
+        self.0.as_ref().map(|output| output.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-fn write(path: &Path, checkpoint: Checkpoint) -> anyhow::Result<()> {
-    replace_with(path, |file| checkpoint.write_to(file))
-        .with_context(|| format!("cannot write {}", path.display()))
+/// The checkpoint that is there. An empty file, such as `mktemp` makes, is none.
+fn earlier(output: &WholeFile) -> Option<&File> {
+    output.file().filter(|file| !file.metadata().is_ok_and(|found| found.len() == 0))
+}
+
+fn write(output: &mut WholeFile, checkpoint: Checkpoint) -> anyhow::Result<()> {
+    output.write_with(|file| checkpoint.write_to(file))
+}
+
+fn cannot_resume(output: &WholeFile, cause: anyhow::Error) -> anyhow::Error {
+    bad_input(cause.context(format!("cannot resume from {}", output.path().display())))
 }

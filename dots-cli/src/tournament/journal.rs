@@ -1,9 +1,8 @@
 //! Files of saved games. A game is one appended line, so a kill can harm only the line being written.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use ahash::AHashMap;
 use anyhow::{Context, anyhow, bail, ensure};
@@ -13,6 +12,7 @@ use super::standings::Standings;
 use crate::exit::bad_input;
 use crate::input::{MAX_BYTES, Source};
 use crate::message::note;
+use crate::output::{AppendFile, Existing};
 use crate::protocol::saved::{self, Event, Played, SavedError};
 
 /// Game numbers, at about a bit each.
@@ -85,66 +85,16 @@ pub fn merge(paths: &[PathBuf]) -> anyhow::Result<Standings> {
     standings.ok_or_else(|| bad_input(anyhow!("no saved games in {}", names())))
 }
 
-/// Whether the file is ours to write. Where the file system has no locks, the match goes on without one.
-fn lock(file: &File) -> bool {
-    // A match that has just been killed holds its lock for a moment longer.
-    (0..100).any(|_| {
-        let is_held = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-        if is_held {
-            std::thread::sleep(Duration::from_millis(20));
-        }
-        !is_held
-    })
-}
-
-/// What to do with a file that already holds something.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Existing {
-    Refuse,
-    Resume,
-    Overwrite,
-}
-
 /// The file that a running match appends to. It is left as it was until [`Journal::begin`].
 pub struct Journal {
-    path: PathBuf,
+    output: AppendFile,
     existing: Existing,
-    file: Option<File>,
     is_cut_short: bool,
 }
 
 impl Journal {
-    pub fn new(path: PathBuf, existing: Existing) -> anyhow::Result<Self> {
-        if path == Path::new("-") {
-            return Err(bad_input(anyhow!(
-                "--output takes a file, since standard output holds the standings"
-            )));
-        }
-        let mut journal = Self { path, existing, file: None, is_cut_short: false };
-        if journal.path.is_file() {
-            journal.file = Some(journal.open()?);
-        }
-        Ok(journal)
-    }
-
-    fn cannot_write(&self) -> String {
-        format!("cannot write {}", self.path.display())
-    }
-
-    fn open(&self) -> anyhow::Result<File> {
-        let mut options = File::options();
-        let file = options.read(self.path.is_file()).append(true).create(true).open(&self.path);
-        let file = file.with_context(|| self.cannot_write())?;
-        let (metadata, name) = (file.metadata()?, self.path.display());
-        if metadata.is_file() && !lock(&file) {
-            return Err(bad_input(anyhow!("another match is writing {name}")));
-        }
-        if metadata.len() > 0 && self.existing == Existing::Refuse {
-            return Err(bad_input(anyhow!(
-                "{name} exists; add --resume to go on with it, or --force to replace it"
-            )));
-        }
-        Ok(file)
+    pub fn new(path: &Path, existing: Existing) -> anyhow::Result<Self> {
+        Ok(Self { output: AppendFile::claim(path, existing)?, existing, is_cut_short: false })
     }
 
     /// When resuming, counts the games that the file holds.
@@ -154,8 +104,8 @@ impl Journal {
         standings: &mut Standings,
         done: &mut GameSet,
     ) -> anyhow::Result<()> {
-        if self.existing == Existing::Resume && self.file.is_some() {
-            self.is_cut_short = read(&self.path, |event, played| {
+        if self.existing == Existing::Resume && self.output.file().is_some() {
+            self.is_cut_short = read(self.output.path(), |event, played| {
                 count(event, &played, standings, done)?;
                 ensure!(shard.holds(played.pair()), "the game belongs to another shard");
                 Ok(())
@@ -166,18 +116,15 @@ impl Journal {
 
     /// Makes the file ready for new lines.
     pub fn begin(&mut self) -> anyhow::Result<()> {
-        let mut file = self.file.take().map_or_else(|| self.open(), Ok)?;
-        self.mend(&mut file).with_context(|| self.cannot_write())?;
-        self.file = Some(file);
-        Ok(())
+        self.output.begin()?;
+        let mended = self.output.file().map_or(Ok(()), |file| self.mend(file));
+        mended.with_context(|| format!("cannot write {}", self.output.path().display()))
     }
 
-    fn mend(&self, file: &mut File) -> io::Result<()> {
+    fn mend(&self, mut file: &File) -> io::Result<()> {
         let length = file.metadata()?.len();
         if length == 0 {
             return Ok(());
-        } else if self.existing == Existing::Overwrite {
-            return file.set_len(0);
         }
         let start = file.seek(SeekFrom::Start(length.saturating_sub(MAX_BYTES as u64 + 1)))?;
         let mut tail = Vec::new();
@@ -191,14 +138,10 @@ impl Journal {
     }
 
     pub fn append(&mut self, event: &Event, played: &Played) -> anyhow::Result<()> {
-        let line = saved::to_line(event, played)?;
-        let file = self.file.as_mut().expect("the journal has begun");
-        // As text, so that a closed pipe here is not taken for a reader who has had enough.
-        file.write_all(line.as_bytes()).map_err(|error| anyhow!("{}: {error}", self.cannot_write()))
+        self.output.append(saved::to_line(event, played)?.as_bytes())
     }
 
     pub fn close(self) -> anyhow::Result<()> {
-        let file = self.file.as_ref().filter(|file| file.metadata().is_ok_and(|metadata| metadata.is_file()));
-        file.map_or(Ok(()), File::sync_data).with_context(|| self.cannot_write())
+        self.output.close()
     }
 }

@@ -70,11 +70,11 @@ fn a_killed_run_leaves_a_checkpoint_with_work_in_it() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_and_a_request_to_end_save() {
-    for signal in ["INT", "TERM"] {
+fn ctrl_c_a_request_to_end_and_a_closed_terminal_save() {
+    for signal in ["INT", "TERM", "HUP"] {
         let (_folder, file) = scratch();
         let running = Running::start(&with_file("solve 5x5", &file));
-        wait_until(|| file.exists());
+        wait_until(|| size(&file) > 0);
         fs::remove_file(&file).unwrap();
         running.signal(signal).exits(130);
         assert!(file.exists(), "{signal}");

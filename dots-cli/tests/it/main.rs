@@ -11,6 +11,8 @@ mod faults;
 mod help;
 #[cfg(unix)]
 mod manual;
+#[cfg(unix)]
+mod outputs;
 mod play;
 mod programs;
 mod review;

@@ -173,7 +173,7 @@ fn a_match_stopped_within_a_pair_leaves_no_process_and_resumes() {
         let arena = Arena::new();
         let mut running = arena.start(&format!("{saving} --json"));
         wait_until(|| arena.path("hanging").exists());
-        arena.dots(&format!("{saving} --resume")).exits(2).says("another match is writing");
+        arena.dots(&format!("{saving} --resume")).exits(2).says("another program is writing");
         if is_killed {
             running.child.kill().unwrap();
             running.child.wait().unwrap();

@@ -38,6 +38,7 @@ pub fn shell(folder: &std::path::Path, script: &str) -> Run {
     let programs = std::path::Path::new(DOTS).parent().unwrap().display();
     let mocks = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/mocks");
     let path = format!("{programs}:{mocks}:{}", std::env::var("PATH").unwrap());
+    stop_ignoring_signals();
     let mut shell = Command::new("sh");
     shell
         .args(["-c", script])
@@ -49,9 +50,23 @@ pub fn shell(folder: &std::path::Path, script: &str) -> Run {
 }
 
 pub fn command(args: &str) -> Command {
+    #[cfg(unix)]
+    stop_ignoring_signals();
     let mut command = Command::new(DOTS);
     command.args(shlex::split(args).unwrap());
     command
+}
+
+/// Under `nohup` or `&`, `dots` would inherit ignored signals from the tests. It does not inherit a handler.
+#[cfg(unix)]
+fn stop_ignoring_signals() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGHUP] {
+            signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into()))
+                .unwrap();
+        }
+    });
 }
 
 impl From<std::process::Output> for Run {
