@@ -1,4 +1,5 @@
-//! The speed of the rules. The target is 2 million random 5x5 games a second on one core.
+//! The speed of the rules. The targets on one core are 2 million random 5x5 games a second, and 100 ns for a
+//! canonical key.
 
 use std::hint::black_box;
 
@@ -79,6 +80,9 @@ fn main() {
     query(criterion, "chains", &positions, |position| position.chains().map(black_box).count());
     query(criterion, "loony lines", &positions, Position::loony_lines);
     query(criterion, "canonical", &positions, Position::canonical);
+    query(criterion, "key", &positions, |position| position.key().hash64());
+    query(criterion, "canonical key", &positions, Position::canonical_key);
+    query(criterion, "lines worth searching", &positions, Position::lines_worth_searching);
     query(criterion, "write", &positions, Position::to_string);
     let texts: Vec<_> = positions.iter().map(Position::to_string).collect();
     query(criterion, "read", &texts, |text| text.parse::<Position>());

@@ -6,6 +6,7 @@ use crate::{BoxId, BoxSet, Line, LineSet, Player, Position};
 
 /// A longest run of boxes with one or two free sides each, in which taking one box offers the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Chain {
     /// The boxes of the run.
     pub boxes: BoxSet,
@@ -27,7 +28,7 @@ pub enum ChainEnd {
 }
 
 /// The three kinds of [`Chain`]. The text forms are `long chain`, `loop` and `short chain`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum ChainKind {
     /// Three or more boxes in a row.
     Long,
@@ -127,6 +128,7 @@ impl Iterator for Chains {
 
 /// What the long chain rule says about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct LongChainRule {
     /// The long chains now on the board, not counting one on offer.
     pub long_chains: u8,

@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 use crate::{BoxId, BoxSet, LineSet, Position, Size};
 
 /// How two dice make one result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum DiceKind {
     /// Their sum: 11 results.
     Add,
@@ -60,7 +60,7 @@ impl FromStr for DiceKind {
 }
 
 /// The faces of two dice. The text form is `3:4`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Throw([u8; 2]);
 
 impl Throw {
@@ -93,6 +93,7 @@ impl fmt::Display for Throw {
 
 /// Why numbers or a throw were refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum DiceError {
     /// The numbers are for a board of another size.
     #[error("a {0} board needs {count} numbers, one for each box", count = .0.boxes().len())]

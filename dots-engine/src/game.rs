@@ -8,6 +8,7 @@ use crate::{
 
 /// One entry of a game's history: a line, or in a dice game a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Move {
     /// Who moved.
     pub player: Player,

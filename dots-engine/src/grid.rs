@@ -26,7 +26,7 @@ const VERTICAL: u8 = 0x80;
 /// A place on the lattice of dots, lines and boxes, counted from 0 at the bottom left.
 ///
 /// Dots have two even coordinates, boxes two odd ones and lines one of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Point {
     /// The lattice column: 0 is `a`.
     pub x: u8,
@@ -66,7 +66,9 @@ impl fmt::Display for Point {
 }
 
 /// The gap between two neighbouring dots, drawn or not. Its text form is a name such as `f5`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+///
+/// Lines are ordered by [`Line::index`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Line(u8);
 
 impl Line {
@@ -113,7 +115,7 @@ impl Line {
 }
 
 /// One box of the board. Its text form is the name of its centre, such as `b2`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BoxId(pub(crate) u8);
 
 impl BoxId {

@@ -30,15 +30,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A search finds its moves in [`Position::lines_worth_searching`], the keys of its table in
+//! [`Position::canonical_key`], and numbers for the lines in [`Size::line_index`].
+//!
 //! The [`notation`] module describes the text form. [`notation::read`] also takes other programs' files, such as
 //! Little Golem's, and [`notation::Diagram`] draws a board. With the `serde` feature, sizes, lines, positions and
 //! games are stored as that text, so that whatever is read back is legal.
 
+mod bitboard;
 mod bits;
+mod candidates;
 mod chain;
 mod dice;
 mod game;
 mod grid;
+mod index;
+mod key;
 pub mod notation;
 mod offer;
 mod player;
@@ -56,6 +63,7 @@ pub use chain::{Chain, ChainEnd, ChainKind, Chains, LongChainRule};
 pub use dice::{Dice, DiceError, DiceKind, Throw};
 pub use game::{Game, Move};
 pub use grid::{BoxId, Line, Point};
+pub use key::PositionKey;
 pub use offer::{DoubleDeal, Offer};
 pub use player::{ByPlayer, Outcome, Player};
 pub use position::{PlayError, Position};

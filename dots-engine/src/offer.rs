@@ -4,6 +4,7 @@ use crate::{BoxSet, Line, LineSet, Position};
 
 /// Everything that the player to move can take before the turn has to pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Offer {
     /// The boxes that can be taken one after another.
     pub boxes: BoxSet,
@@ -15,6 +16,7 @@ pub struct Offer {
 
 /// Declining the last two boxes of a chain, or the last four of a loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct DoubleDeal {
     /// The line that hands the boxes over, drawn once all the others on offer are taken.
     pub line: Line,

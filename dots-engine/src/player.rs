@@ -49,7 +49,7 @@ impl fmt::Display for Player {
 }
 
 /// One value for each player, indexed by [`Player`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ByPlayer<T> {
     /// The first player's value.
     pub first: T,
@@ -100,7 +100,7 @@ impl<T> IndexMut<Player> for ByPlayer<T> {
 }
 
 /// How a game ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Outcome {
     /// This player has more boxes.
     Win(Player),

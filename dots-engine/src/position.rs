@@ -18,6 +18,7 @@ pub struct Position {
 
 /// Why a move was refused. The position or game is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum PlayError {
     /// The line lies outside this board.
     #[error("{0} is off the {1} board")]

@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use crate::Player;
 
 /// The variants that a position carries. Dice belong to a [`Game`](crate::Game).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Rules {
     /// Whoever closes a box moves again. Without it, the notation says `+alternate`.
     pub extra_turn: bool,

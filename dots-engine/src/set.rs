@@ -10,14 +10,14 @@ use crate::grid::STRIDE;
 use crate::{BoxId, Line, Size};
 
 /// A set of lines. Combine sets with `|`, `&`, `^` and `-`; a single [`Line`] works on the right too.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LineSet {
     horizontal: u128,
     vertical: u128,
 }
 
 /// A set of boxes. Combine sets with `|`, `&`, `^` and `-`; a single [`BoxId`] works on the right too.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BoxSet(pub(crate) u128);
 
 impl LineSet {
@@ -47,6 +47,11 @@ impl LineSet {
     #[inline]
     pub(crate) const fn masks(self) -> [u128; 2] {
         [self.horizontal, self.vertical]
+    }
+
+    #[inline]
+    pub(crate) const fn from_masks([horizontal, vertical]: [u128; 2]) -> Self {
+        Self { horizontal, vertical }
     }
 
     /// The boxes of a board that have at least one side in the set.

@@ -21,6 +21,7 @@ pub struct Setup {
 
 /// Why a [`Setup`] is not a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum SetupError {
     /// A drawn line lies outside the board.
     #[error("{0} is off the {1} board")]

@@ -15,6 +15,7 @@ pub struct Size {
 
 /// Why a size was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum SizeError {
     /// The text is not two numbers with an `x` between them.
     #[error("a size is written as columns and rows of boxes, such as 5x5")]

@@ -7,7 +7,6 @@ use dots_solver::split::Combiner;
 
 use crate::exit::{Status, bad_input};
 use crate::input::{GameArgs, Source, SourceLine};
-use crate::message::note;
 use crate::solving::question::Answer;
 use crate::solving::{self, json};
 
@@ -32,14 +31,9 @@ impl Args {
         for path in &self.results {
             let source = Source::open(path)?;
             let name = source.name().to_owned();
-            let mut lines = source.peekable();
-            while let Some(SourceLine { number, text }) = lines.next().transpose()? {
+            for line in source.records() {
+                let SourceLine { number, text } = line?;
                 let added = text.map_err(Into::into).and_then(|text| add(&mut combiner, &text));
-                // A killed job leaves such a line, and its part then counts as missing.
-                if added.as_ref().is_err_and(is_cut_short) && lines.peek().is_none() {
-                    note(&format!("{name}: line {number} was cut short and does not count"));
-                    break;
-                }
                 added.with_context(|| format!("{name}, line {number}")).map_err(bad_input)?;
             }
         }
@@ -47,10 +41,6 @@ impl Args {
         answer.print(&game, self.json)?;
         Ok(if answer.complete { Status::Done } else { Status::Limited })
     }
-}
-
-fn is_cut_short(error: &anyhow::Error) -> bool {
-    error.downcast_ref().is_some_and(serde_json::Error::is_eof)
 }
 
 fn add(combiner: &mut Combiner, text: &str) -> anyhow::Result<()> {

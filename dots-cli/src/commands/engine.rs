@@ -48,7 +48,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let config = Config { level: self.level, options: self.resources.options(), seed: self.seed };
-        let input = Source::open("-".as_ref())?;
+        let input = Source::open("-".as_ref())?.with_titles(|_| false);
         match self.protocol {
             Protocol::Ugi => engine::ugi::serve(config, self.size, input)?,
             Protocol::Codingame => {

@@ -6,6 +6,7 @@
 //! | A `POSITION` that is the value of a flag | [`read_position`] |
 //! | A file with a position on each line | [`Source`], then [`GameArgs::parse_line`] or [`parse_line`] |
 
+mod append;
 pub mod format;
 mod source;
 
@@ -15,11 +16,11 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
-use dots_engine::notation::{self, Format, Hints, ReadError, ReadErrorKind, Reading, Warning};
+use dots_engine::notation::{self, Format, Hints, ReadErrorKind, Reading, Warning};
 use dots_engine::{Game, Size};
 
-use self::source::TooLong;
-pub use self::source::{MAX_BYTES, Source, SourceLine};
+pub use self::append::prepare_to_append;
+pub use self::source::{LineFault, MAX_BYTES, Source, SourceLine};
 use crate::exit::bad_input;
 use crate::message::{note, say};
 
@@ -49,7 +50,7 @@ impl GameArgs {
 
     /// Reads one line of a batch, in any format that fits on a line.
     pub fn parse_line(&self, line: &str, number: usize) -> anyhow::Result<Game> {
-        let Reading { game, warnings } = self.reader().read(line, None)?;
+        let Reading { game, warnings, .. } = self.reader().read(line, None)?;
         warn(format_args!("line {number}: "), &warnings);
         Ok(game)
     }
@@ -110,7 +111,7 @@ impl Reader {
         }
         // Only a match's file may be longer, and that is read line by line.
         if !String::from_utf8_lossy(&head).lines().any(notation::is_saved_game) {
-            return Err(bad_input(anyhow!("{name} is {TooLong}")));
+            return Err(bad_input(anyhow!("{name} is {}", LineFault::TooLong)));
         }
         let wanted =
             self.hints.game.with_context(|| format!("{name}: there are many games{}", self.flag(PICK)));
@@ -119,7 +120,7 @@ impl Reader {
     }
 
     fn text(self, text: &str, file_name: Option<&str>) -> anyhow::Result<Game> {
-        let Reading { game, warnings } = self.read(text, file_name)?;
+        let Reading { game, warnings, .. } = self.read(text, file_name)?;
         warn(prefix(file_name), &warnings);
         Ok(game)
     }
@@ -130,10 +131,10 @@ impl Reader {
             ReadErrorKind::OtherSize(..) if !self.has_flags => read(None),
             _ => Err(error),
         });
-        reading.map_err(|error| {
-            let line = error.line.filter(|_| file_name.is_some() || text.contains('\n'));
+        reading.map_err(|mut error| {
+            error.line = error.line.filter(|_| file_name.is_some() || text.contains('\n'));
             let advice = self.advice(&error.kind);
-            bad_input(anyhow!("{}{}{advice}", prefix(file_name), ReadError { line, ..error }))
+            bad_input(anyhow!("{}{error}{advice}", prefix(file_name)))
         })
     }
 

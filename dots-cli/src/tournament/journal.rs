@@ -1,7 +1,5 @@
 //! Files of saved games. A game is one appended line, so a kill can harm only the line being written.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use ahash::AHashMap;
@@ -10,10 +8,10 @@ use anyhow::{Context, anyhow, bail, ensure};
 use super::schedule::Shard;
 use super::standings::Standings;
 use crate::exit::bad_input;
-use crate::input::{MAX_BYTES, Source};
+use crate::input::{Source, prepare_to_append};
 use crate::message::note;
 use crate::output::{AppendFile, Existing};
-use crate::protocol::saved::{self, Event, Played, SavedError};
+use crate::protocol::saved::{self, Event, Played};
 
 /// Game numbers, at about a bit each.
 #[derive(Default)]
@@ -31,22 +29,15 @@ impl GameSet {
     }
 }
 
-/// Hands over each game of a file. Tells whether its last line was cut short, and so left out.
-fn read(path: &Path, mut take: impl FnMut(Event, Played) -> anyhow::Result<()>) -> anyhow::Result<bool> {
-    let mut lines = Source::open(path)?.peekable();
-    while let Some(line) = lines.next().transpose()? {
-        let taken = match line.text.map(|text| saved::parse_line(&text)) {
-            Ok(Ok((event, played))) => take(event, played),
-            Ok(Err(SavedError::CutShort)) if lines.peek().is_none() => {
-                note(&format!("{}: line {} was cut short and does not count", path.display(), line.number));
-                return Ok(true);
-            }
-            Ok(Err(error)) => Err(error.into()),
-            Err(error) => Err(error.into()),
-        };
+/// Hands over each game of a file.
+fn read(path: &Path, mut take: impl FnMut(Event, Played) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    for line in Source::open(path)?.records() {
+        let line = line?;
+        let game = line.text.map_err(anyhow::Error::from).and_then(|text| Ok(saved::parse_line(&text)?));
+        let taken = game.and_then(|(event, played)| take(event, played));
         taken.with_context(|| format!("{}, line {}", path.display(), line.number)).map_err(bad_input)?;
     }
-    Ok(false)
+    Ok(())
 }
 
 /// Counts a game unless it is a repeat, and tells which. It may come from a shorter run of the same event.
@@ -89,12 +80,11 @@ pub fn merge(paths: &[PathBuf]) -> anyhow::Result<Standings> {
 pub struct Journal {
     output: AppendFile,
     existing: Existing,
-    is_cut_short: bool,
 }
 
 impl Journal {
     pub fn new(path: &Path, existing: Existing) -> anyhow::Result<Self> {
-        Ok(Self { output: AppendFile::claim(path, existing)?, existing, is_cut_short: false })
+        Ok(Self { output: AppendFile::claim(path, existing)?, existing })
     }
 
     /// When resuming, counts the games that the file holds.
@@ -105,7 +95,7 @@ impl Journal {
         done: &mut GameSet,
     ) -> anyhow::Result<()> {
         if self.existing == Existing::Resume && self.output.file().is_some() {
-            self.is_cut_short = read(self.output.path(), |event, played| {
+            read(self.output.path(), |event, played| {
                 count(event, &played, standings, done)?;
                 ensure!(shard.holds(played.pair()), "the game belongs to another shard");
                 Ok(())
@@ -117,24 +107,8 @@ impl Journal {
     /// Makes the file ready for new lines.
     pub fn begin(&mut self) -> anyhow::Result<()> {
         self.output.begin()?;
-        let mended = self.output.file().map_or(Ok(()), |file| self.mend(file));
+        let mended = self.output.file().map_or(Ok(()), prepare_to_append);
         mended.with_context(|| format!("cannot write {}", self.output.path().display()))
-    }
-
-    fn mend(&self, mut file: &File) -> io::Result<()> {
-        let length = file.metadata()?.len();
-        if length == 0 {
-            return Ok(());
-        }
-        let start = file.seek(SeekFrom::Start(length.saturating_sub(MAX_BYTES as u64 + 1)))?;
-        let mut tail = Vec::new();
-        file.read_to_end(&mut tail)?;
-        if self.is_cut_short {
-            let kept = tail.trim_ascii_end().iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-            file.set_len(start + kept as u64)
-        } else {
-            file.write_all(if tail.ends_with(b"\n") { b"" } else { b"\n" })
-        }
     }
 
     pub fn append(&mut self, event: &Event, played: &Played) -> anyhow::Result<()> {

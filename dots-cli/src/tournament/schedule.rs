@@ -110,7 +110,6 @@ pub fn read_book(
 }
 
 fn parse_opening(text: &str, board: &mut Option<Position>, dice: Option<DiceKind>) -> anyhow::Result<Game> {
-    ensure!(!text.starts_with('\x1f'), "the file is compressed; unpack it with gunzip");
     let game = if text.eq_ignore_ascii_case("startpos") {
         Game::from(*board.get_or_insert(Position::new(Default::default(), Default::default())))
     } else {

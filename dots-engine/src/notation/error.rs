@@ -14,6 +14,7 @@ pub(super) fn shortened(token: &str) -> String {
 
 /// Why a file's text was refused, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub struct ReadError {
     /// The line of the text at fault, from 1.
     pub line: Option<usize>,

@@ -123,7 +123,7 @@ impl Format {
             #[cfg(feature = "json")]
             Self::Match => saved::read(input)?,
         };
-        Ok(Reading { game, warnings })
+        Ok(Reading { warnings, ..game.into() })
     }
 }
 

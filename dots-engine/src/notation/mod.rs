@@ -55,10 +55,12 @@ mod name;
 mod open_spiel;
 mod printed;
 mod read;
+pub mod rows;
 #[cfg(feature = "json")]
 mod saved;
 mod text;
 mod text_file;
+mod text_writer;
 mod trmph;
 mod wilson;
 
@@ -66,7 +68,8 @@ pub use diagram::Diagram;
 pub use error::{ReadError, ReadErrorKind, Warning, WriteError};
 pub use format::Format;
 pub use name::NameError;
-pub use read::{Hints, Reading, read};
+pub use open_spiel::open_spiel_action;
+pub use read::{Ending, Hints, Reading, read};
 #[cfg(feature = "json")]
 pub use saved::is_saved_game;
 pub use text::{ParseError, ParseErrorKind};

@@ -1,11 +1,13 @@
-//! The names of lines and boxes, such as `f5`.
+//! The names of lines and boxes, such as `f5`, and those of players and throws.
 
 use std::str::FromStr;
 
-use crate::{BoxId, Line, Point, Size};
+use super::ParseErrorKind;
+use crate::{BoxId, Line, Player, Point, Size, Throw};
 
-/// Why some text does not name a line or a box.
+/// Why some text does not name a line, a box or a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum NameError {
     /// The text is not a letter and a number.
     #[error("a name is a column letter and a row number, such as b1")]
@@ -22,6 +24,9 @@ pub enum NameError {
     /// A box was wanted, but the place is a dot or a line.
     #[error("that is not the centre of a box")]
     NotABox,
+    /// A player was wanted.
+    #[error("a player is 1 or 2, A or B, or first or second")]
+    NotAPlayer,
 }
 
 impl FromStr for Point {
@@ -52,5 +57,29 @@ impl FromStr for BoxId {
 
     fn from_str(name: &str) -> Result<Self, NameError> {
         Self::at(name.parse()?).ok_or(NameError::NotABox)
+    }
+}
+
+/// Reads `1`, `A`, `first` or `first player` and the like, in any letter case.
+impl FromStr for Player {
+    type Err = NameError;
+
+    fn from_str(name: &str) -> Result<Self, NameError> {
+        match name.to_ascii_lowercase().as_str() {
+            "1" | "a" | "first" | "first player" => Ok(Self::First),
+            "2" | "b" | "second" | "second player" => Ok(Self::Second),
+            _ => Err(NameError::NotAPlayer),
+        }
+    }
+}
+
+/// Reads two faces, such as `3:4`.
+impl FromStr for Throw {
+    type Err = ParseErrorKind;
+
+    fn from_str(faces: &str) -> Result<Self, ParseErrorKind> {
+        let throw =
+            faces.split_once(':').and_then(|(one, other)| Self::new(one.parse().ok()?, other.parse().ok()?));
+        throw.ok_or(ParseErrorKind::Throw)
     }
 }

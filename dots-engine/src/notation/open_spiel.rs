@@ -6,18 +6,24 @@
 use super::input::{Input, Joined, Row, after_first, after_prefix, small_number};
 use super::moves::{self, FromTop};
 use super::{ReadError, WriteError};
-use crate::{Game, Line, Player, Rules, Size};
+use crate::{Game, Line, Player, Rules, Size, Symmetry};
+
+const UPSIDE_DOWN: Symmetry = Symmetry { flip_rows: true, ..Symmetry::IDENTITY };
 
 const GAME_NAME: &str = "dots_and_boxes(";
 
 /// OpenSpiel's number of rows or columns where the game's name gives none.
 const DEFAULT_SIDE: u8 = 2;
 
+/// OpenSpiel's number for a line, or `None` if it is off the board. Unlike [`Size::line_index`], it counts the
+/// rows from the top.
+pub fn open_spiel_action(line: Line, size: Size) -> Option<usize> {
+    size.line_index(UPSIDE_DOWN.line(line, size)?)
+}
+
 /// The lines of a board in the order of their action numbers.
 pub(super) fn actions(size: Size) -> Vec<Line> {
-    let mut lines = size.lines().in_reading_order();
-    lines.sort_by_key(|line| line.is_vertical());
-    lines
+    size.lines().iter().filter_map(|line| UPSIDE_DOWN.line(line, size)).collect()
 }
 
 fn is_separator(c: char) -> bool {
@@ -104,8 +110,7 @@ pub(super) fn read(input: &Input) -> Result<Game, ReadError> {
 }
 
 pub(super) fn write(game: &Game) -> Result<String, WriteError> {
-    let (game, actions) = (moves::from_empty_board(game)?, actions(game.position().size()));
-    let numbers: Vec<_> =
-        game.lines().filter_map(|line| actions.iter().position(|&other| other == line)).collect();
+    let (game, size) = (moves::from_empty_board(game)?, game.position().size());
+    let numbers: Vec<_> = game.lines().filter_map(|line| open_spiel_action(line, size)).collect();
     Ok(format!("{numbers:?}\n"))
 }

@@ -8,7 +8,7 @@ use super::{
 };
 #[cfg(feature = "json")]
 use super::{json, saved};
-use crate::{Game, Size};
+use crate::{ByPlayer, Game, Player, Size};
 
 /// What is known about a text from outside it. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,11 +25,35 @@ pub struct Hints<'a> {
 
 /// A game that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Reading {
     /// The game. From a format without moves, it starts at the position.
     pub game: Game,
     /// What the user should be told, such as a stated score that the moves contradict.
     pub warnings: Vec<Warning>,
+    /// The players' names, where the text gives them.
+    pub names: ByPlayer<Option<String>>,
+    /// How the game ended, where the text says that it was not by its last line.
+    pub ending: Option<Ending>,
+    /// How many of the game's first lines were given to the players, and so are nobody's choice.
+    pub opening: usize,
+}
+
+/// How a game ended before its last line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// This player gave up.
+    Resignation(Player),
+    /// This player lost for the reason given, such as time or an illegal move.
+    Forfeit(Player, String),
+}
+
+/// A game of which nothing more is known.
+impl From<Game> for Reading {
+    fn from(game: Game) -> Self {
+        Self { game, warnings: Vec::new(), names: ByPlayer::default(), ending: None, opening: 0 }
+    }
 }
 
 /// Reads a game or a position in any [`Format`].
@@ -43,9 +67,9 @@ pub fn read(text: &str, hints: Hints) -> Result<Reading, ReadError> {
     // Batches come here for every line, and nearly all of those are plain notation.
     if matches!(hints, Hints { format: None | Some(Format::Text), game: None, .. })
         && !text.contains(['\n', '\r'])
-        && let Ok(game) = text.parse()
+        && let Ok(game) = text.parse::<Game>()
     {
-        return of_size(Reading { game, warnings: Vec::new() }, hints.size);
+        return of_size(game.into(), hints.size);
     }
     let input = Input::new(text, hints.size, hints.game);
     if input.rows.is_empty() {

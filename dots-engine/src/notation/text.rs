@@ -1,6 +1,5 @@
-//! Our own notation, as described in the [parent module](super).
+//! Reading our own notation, as described in the [parent module](super).
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::NameError;
@@ -8,12 +7,13 @@ use super::error::shortened;
 use super::input::after_prefix;
 use crate::{
     BoxId, BoxSet, Dice, DiceError, DiceKind, Game, Line, LineSet, PlayError, Player, Position, Rules, Setup,
-    SetupError, Size, SizeError, Throw,
+    SetupError, Size, SizeError,
 };
 
 /// Why position text was refused, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot read {token:?} at character {}: {kind}", .offset + 1)]
+#[non_exhaustive]
 pub struct ParseError {
     /// The text at fault, shortened if it is long.
     pub token: String,
@@ -68,7 +68,7 @@ fn is_digit(c: char) -> bool {
 }
 
 /// The text after a leading size such as `5x5`.
-fn after_size(text: &str) -> Option<&str> {
+pub(super) fn after_size(text: &str) -> Option<&str> {
     let rows = text.strip_prefix(is_digit)?.trim_start_matches(is_digit).strip_prefix(['x', 'X', '×'])?;
     Some(rows.strip_prefix(is_digit)?.trim_start_matches(is_digit))
 }
@@ -236,9 +236,7 @@ pub(super) fn read_moves(size: Size, whole: &str, moves: &str) -> Result<Game, P
 /// Plays one token of the move list.
 fn apply(game: &mut Game, token: &str) -> Result<(), ParseErrorKind> {
     if token.starts_with(is_digit) {
-        let faces =
-            token.split_once(':').and_then(|(one, other)| Throw::new(one.parse().ok()?, other.parse().ok()?));
-        game.throw(faces.ok_or(ParseErrorKind::Throw)?)?;
+        game.throw(token.parse()?)?;
     } else {
         game.play(token.parse()?)?;
     }
@@ -264,42 +262,31 @@ impl FromStr for Position {
     }
 }
 
-/// Writes ` key=a,b,c`, or nothing for an empty list.
-fn write_list<T: fmt::Display>(
-    f: &mut fmt::Formatter<'_>,
-    key: impl fmt::Display,
-    items: impl IntoIterator<Item = T>,
-) -> fmt::Result {
-    let mut items = items.into_iter();
-    let Some(first) = items.next() else { return Ok(()) };
-    write!(f, " {key}={first}")?;
-    items.try_for_each(|item| write!(f, ",{item}"))
-}
+/// Reads names with spaces, commas or nothing between them.
+impl FromStr for LineSet {
+    type Err = ParseError;
 
-/// The set-up form, which for an untouched board is just its size and variants.
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let setup = Setup::from(*self);
-        write!(f, "{}{}", setup.size, setup.rules)?;
-        write_list(f, "drawn", setup.drawn.in_reading_order())?;
-        write_list(f, "first", setup.owned.first.in_reading_order())?;
-        write_list(f, "second", setup.owned.second.in_reading_order())?;
-        write_list(f, "turn", (setup.to_move == Player::Second).then_some(2))
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Reader { whole: text, rest: text }.list(Reader::parse::<Line>)
     }
 }
 
-/// The first position, then every throw and line.
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.start())?;
-        if let Some(dice) = self.dice() {
-            write_list(f, dice.kind(), dice.numbers())?;
-        }
-        let moves = self.history().iter().map(|entry| (entry.throw, entry.line));
-        for (throw, line) in moves.chain([(self.pending_throw(), None)]) {
-            throw.map_or(Ok(()), |throw| write!(f, " {throw}"))?;
-            line.map_or(Ok(()), |line| write!(f, " {line}"))?;
-        }
-        Ok(())
+/// Reads names with spaces, commas or nothing between them.
+impl FromStr for BoxSet {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Reader { whole: text, rest: text }.list(Reader::parse::<BoxId>)
+    }
+}
+
+/// Reads what `Display` writes, such as `+frame`. The empty text is the usual game.
+impl FromStr for Rules {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut reader = Reader { whole: text, rest: text };
+        let rules = reader.rules()?;
+        reader.token().map_or(Ok(rules), |token| Err(reader.error(token, ParseErrorKind::UnknownVariant)))
     }
 }

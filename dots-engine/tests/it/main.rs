@@ -4,6 +4,7 @@ mod chains;
 mod dice;
 mod formats;
 mod games;
+mod keys;
 mod referee;
 mod rules;
 mod stored;

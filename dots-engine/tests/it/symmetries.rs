@@ -30,6 +30,17 @@ proptest! {
     }
 
     #[test]
+    fn the_canonical_form_is_the_least_image_and_its_symmetry_leads_there_and_back(position in positions()) {
+        let (canonical, symmetry) = position.canonical_with_symmetry();
+        let images = Symmetry::of(position.size()).map(|symmetry| position.transformed(symmetry));
+        prop_assert_eq!(images.map(|image| image.free_lines()).min(), Some(canonical.free_lines()));
+        prop_assert_eq!(position.transformed(symmetry), canonical);
+        for symmetry in Symmetry::all() {
+            prop_assert_eq!(position.transformed(symmetry).transformed(symmetry.inverse()), position);
+        }
+    }
+
+    #[test]
     fn a_position_knows_its_symmetries(position in positions()) {
         let keeps_lines = |&symmetry: &Symmetry| position.transformed(symmetry).free_lines() == position.free_lines();
         prop_assert!(position.symmetries().eq(Symmetry::of(position.size()).filter(keeps_lines)));

@@ -1,0 +1,108 @@
+//! What every reader takes from a row of a file, be it part of a game or an entry in a list.
+//!
+//! A line of text is called a row here, since the game has lines of its own.
+
+use super::input::{after_first, small_number};
+use super::text;
+use crate::Point;
+
+/// The row without its `# comment`, trailing space and byte-order mark. Nothing is left of a code fence.
+///
+/// A `#` within double quotes or a link begins no comment.
+///
+/// ```
+/// use dots_engine::notation::rows::content;
+///
+/// assert_eq!(content("5x5 f5  # the centre"), "5x5 f5");
+/// assert_eq!(content("trmph.com/dnb/board#5,f5"), "trmph.com/dnb/board#5,f5");
+/// ```
+pub fn content(row: &str) -> &str {
+    let row = row.trim_start_matches('\u{feff}');
+    // DOS programs end a file with Ctrl-Z.
+    let content = row[..comment_start(row)].trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
+    if is_code_fence(content.trim_start()) { "" } else { content }
+}
+
+fn comment_start(row: &str) -> usize {
+    if !row.contains('#') {
+        return row.len();
+    }
+    let (mut in_quotes, mut in_link, mut is_escaped) = (false, false, false);
+    for (at, byte) in row.bytes().enumerate() {
+        match byte {
+            b'#' if !in_quotes && !in_link => return at,
+            b'"' if !is_escaped => in_quotes = !in_quotes,
+            b'/' => in_link = true,
+            b' ' | b'\t' => in_link = false,
+            _ => {}
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    row.len()
+}
+
+/// Whether a row is one of those that forums and chats put around code.
+fn is_code_fence(row: &str) -> bool {
+    let language = row.trim_start_matches(['`', '~']);
+    let is_fence = row.len() - language.len() >= 3 && language.trim().chars().all(char::is_alphanumeric);
+    (is_fence && !holds_name(language))
+        || ["[code]", "[/code]"].iter().any(|tag| row.eq_ignore_ascii_case(tag))
+}
+
+/// Whether the [`content`] of a row above a list is a title, or the rule under one.
+///
+/// A title holds no move in any format, so nothing is lost by passing over it.
+///
+/// ```
+/// use dots_engine::notation::rows::is_title;
+///
+/// assert!(is_title("5x5 openings, round 3"));
+/// assert!(!is_title("Opening: f5"));
+/// ```
+pub fn is_title(row: &str) -> bool {
+    is_prose(row) && !holds_name(row) && !holds_game(row) && !holds_numbers(row)
+}
+
+fn words(row: &str) -> impl Iterator<Item = &str> + Clone {
+    row.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Whether a row has a word, or else only punctuation. Binary data and a mistyped `5x5 ff` have neither.
+pub(super) fn is_prose(row: &str) -> bool {
+    let is_word = |word: &str| !word.is_ascii() || word.bytes().filter(u8::is_ascii_alphabetic).count() >= 3;
+    let is_rule = words(row).next().is_none() && !row.contains(['[', '{']);
+    (is_rule || words(row).any(is_word)) && !row.contains(|c: char| c.is_control() && c != '\t')
+}
+
+/// Whether a row names a place on the board, alone as in `f5` or in a run as in `f5g6`.
+pub(super) fn holds_name(row: &str) -> bool {
+    words(row).any(|word| {
+        let word = text::after_size(word).unwrap_or(word);
+        let length = word.bytes().skip(1).take_while(u8::is_ascii_digit).count() + 1;
+        word.get(..length).is_some_and(|name| name.parse::<Point>().is_ok())
+    })
+}
+
+/// Whether a row holds the start of a game, or a move that only a record of a game would have.
+pub(super) fn holds_game(row: &str) -> bool {
+    const SIGNS: [&str; 10] =
+        ["{\"", "\"]", "b[", "r[", "p1(", "p2(", ")-(", "/dnb/board#", "dots_and_boxes(", "startpos"];
+    const KEYWORDS: [&str; 6] = ["frame", "alternate", "drawn", "turn", "add", "multiply"];
+    let unspaced: String = row.split_whitespace().collect();
+    let mut from_size = words(row).skip_while(|word| text::after_size(word).is_none());
+    let has_size = from_size.next().is_some();
+    let has_keyword =
+        from_size.next().is_some_and(|word| KEYWORDS.iter().any(|key| word.eq_ignore_ascii_case(key)));
+    has_keyword
+        || (has_size && holds_name(row))
+        || SIGNS.iter().any(|sign| after_first(&unspaced, sign).is_some())
+}
+
+/// Whether a row holds a list of OpenSpiel's actions, or its string of a digit for each line.
+fn holds_numbers(row: &str) -> bool {
+    let items = row.split([' ', '\t', ',', '[', ']']).filter(|item| !item.is_empty());
+    let is_action = |item: &str| item.len() <= 3 && small_number(item).is_some();
+    let is_dbn = |word: &str| word.len() >= 12 && word.bytes().all(|digit| matches!(digit, b'0' | b'1'));
+    items.clone().zip(items.skip(1)).any(|(one, next)| is_action(one) && is_action(next))
+        || words(row).any(is_dbn)
+}
