@@ -46,8 +46,12 @@ pub enum ReadErrorKind {
     #[error("invalid JSON: {0}")]
     Json(String),
     /// A saved game is in a version of the format that we do not know.
-    #[error("this is version {0} of the format, and only version 1 can be read")]
+    #[error("this is version {0} of the format, and only versions 1 and 2 can be read")]
     Version(String),
+    /// A game of a match is damaged, or is not in the file.
+    #[cfg(feature = "json")]
+    #[error(transparent)]
+    Saved(#[from] super::saved::SavedError),
     /// The board is too large or too small.
     #[error(transparent)]
     Size(#[from] SizeError),

@@ -57,7 +57,7 @@ mod printed;
 mod read;
 pub mod rows;
 #[cfg(feature = "json")]
-mod saved;
+pub mod saved;
 mod text;
 mod text_file;
 mod text_writer;

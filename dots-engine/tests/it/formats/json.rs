@@ -60,6 +60,6 @@ fn saved_games_are_picked_by_their_place() {
     assert!(read_with(&torn, numbered(2)).starts_with("1x1 b1 b3 a2 c2\nthe record names the first player"));
     assert_eq!(read(&second.replace("null", "{}")), "1x1 b1 b3 a2 c2");
     assert_refused(numbered(3), &[(&torn, "invalid JSON: EOF while parsing a string at line 3")]);
-    assert_refused(Hints::default(), &[(r#"{"version":2,"game":"2x2"}"#, "this is version 2 of the format")]);
+    assert_refused(Hints::default(), &[(r#"{"version":3,"game":"2x2"}"#, "this is version 3 of the format")]);
     assert!(is_saved_game(first) && !is_saved_game(&first[..30]));
 }

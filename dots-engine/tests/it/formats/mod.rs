@@ -5,6 +5,7 @@ mod diagrams;
 mod json;
 mod move_lists;
 mod round_trip;
+mod saved;
 
 use dots_engine::Game;
 use dots_engine::notation::{self, Hints};
