@@ -121,7 +121,7 @@ impl Format {
             #[cfg(feature = "json")]
             Self::Ccgc | Self::CcgcString => ccgc::read(input)?,
             #[cfg(feature = "json")]
-            Self::Match => saved::read(input)?,
+            Self::Match => return saved::read(input),
         };
         Ok(Reading { warnings, ..game.into() })
     }

@@ -37,6 +37,8 @@ pub struct Reading {
     pub ending: Option<Ending>,
     /// How many of the game's first lines were given to the players, and so are nobody's choice.
     pub opening: usize,
+    /// The number that a match gave the game, by which [`Hints::game`] picks it.
+    pub number: Option<u64>,
 }
 
 /// How a game ended before its last line.
@@ -52,7 +54,14 @@ pub enum Ending {
 /// A game of which nothing more is known.
 impl From<Game> for Reading {
     fn from(game: Game) -> Self {
-        Self { game, warnings: Vec::new(), names: ByPlayer::default(), ending: None, opening: 0 }
+        Self {
+            game,
+            warnings: Vec::new(),
+            names: ByPlayer::default(),
+            ending: None,
+            opening: 0,
+            number: None,
+        }
     }
 }
 

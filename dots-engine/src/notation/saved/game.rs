@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::notation::{Ending, Reading};
 use crate::{ByPlayer, Game, Outcome, Player};
 
 /// A game of a match that was played to the end or forfeited.
@@ -106,6 +107,20 @@ impl SavedGame {
             (None, _) => Outcome::of_score(self.game.position().score()).winner(),
             (Some(forfeit), None) => Some(forfeit.player.opponent()),
             (Some(_), Some(_)) => None,
+        }
+    }
+}
+
+impl From<SavedGame> for Reading {
+    fn from(saved: SavedGame) -> Self {
+        let ending =
+            |fault: Fault| Ending::Forfeit(fault.player, format!("{}: {}", fault.reason, fault.detail));
+        Self {
+            names: saved.players.map(Some),
+            ending: saved.forfeit.map(ending),
+            opening: saved.opening_lines,
+            number: Some(saved.number),
+            ..saved.game.into()
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{SavedError, SavedGame, parse_line};
 use crate::notation::error::shortened;
 use crate::notation::input::Input;
 use crate::notation::json::{self, Record};
-use crate::notation::{ReadError, ReadErrorKind, Warning, moves, text};
+use crate::notation::{ReadError, ReadErrorKind, Reading, moves, text};
 use crate::{Game, Outcome, Player};
 
 const WANTED: &str = "saved game";
@@ -41,7 +41,7 @@ pub fn game_number(row: &str) -> Option<u64> {
     number(&serde_json::from_str(row).ok()?)
 }
 
-pub(in crate::notation) fn read(input: &Input) -> Result<(Game, Vec<Warning>), ReadError> {
+pub(in crate::notation) fn read(input: &Input) -> Result<Reading, ReadError> {
     let mut records = json::records(input);
     records.retain(|record| record.as_ref().map_or(true, |record| notation(record).is_some()));
     let saved = match input.game {
@@ -53,7 +53,7 @@ pub(in crate::notation) fn read(input: &Input) -> Result<(Game, Vec<Warning>), R
             record => return bare_game(&record),
         },
     };
-    Ok((saved.game, Vec::new()))
+    Ok(saved.into())
 }
 
 fn match_game(record: &Value) -> Result<SavedGame, ReadError> {
@@ -80,7 +80,7 @@ fn by_number(records: Vec<Record>, wanted: u64) -> Result<SavedGame, ReadError> 
 }
 
 /// A game that belongs to no match. Such objects are also typed by hand, so a wrong score only earns a warning.
-fn bare_game(record: &Value) -> Result<(Game, Vec<Warning>), ReadError> {
+fn bare_game(record: &Value) -> Result<Reading, ReadError> {
     let is_known = |version: &String| (1..=VERSION).any(|known| version.parse() == Ok(known as f64));
     if let Some(version) = json::field(record, "version").map(json::plain).filter(|text| !is_known(text)) {
         return Err(ReadErrorKind::Version(shortened(&version)).into());
@@ -94,7 +94,7 @@ fn bare_game(record: &Value) -> Result<(Game, Vec<Warning>), ReadError> {
         Player::BOTH.into_iter().find(|player| winner.is_some_and(|winner| winner == player.number()));
     let result = winner.and_then(|winner| moves::check_result(game.position(), Some(Outcome::Win(winner))));
     let warnings = scores.chain(result).collect();
-    Ok((game, warnings))
+    Ok(Reading { warnings, ..game.into() })
 }
 
 pub(in crate::notation) fn write(game: &Game) -> String {

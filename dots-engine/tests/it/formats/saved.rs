@@ -1,6 +1,7 @@
 //! The lines of a match's file.
 
 use dots_engine::notation::saved::{self, Fault, FaultKind, MoveStats, SavedGame};
+use dots_engine::notation::{self, Ending, Hints};
 use dots_engine::{ByPlayer, Player};
 
 use super::{game, numbered, read_with};
@@ -28,6 +29,18 @@ fn version_1_opens_whole_and_counts_from_one() {
     // Files that were resumed hold this id, so it may never change.
     assert_eq!(entry.match_id, "9aee303740af04b4");
     assert_eq!(saved::game_number(VERSION_1), Some(1));
+}
+
+#[test]
+fn a_reading_knows_the_names_the_opening_and_the_forfeit() {
+    let reading = notation::read(VERSION_1, Hints::default()).unwrap();
+    assert_eq!(
+        (reading.names.second.as_deref(), reading.opening, reading.number),
+        (Some("easy"), 4, Some(1))
+    );
+    assert!(
+        matches!(reading.ending, Some(Ending::Forfeit(Player::First, why)) if why.starts_with("illegal: "))
+    );
 }
 
 #[test]
