@@ -4,11 +4,11 @@ use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use dots_engine::{DiceKind, Position, Rules, Size};
+use dots_engine::{DiceKind, Rules};
 use dots_solver::Options;
 
-use super::values;
 use crate::exit::{Status, bad_input};
+use crate::flags::{self, BoardArgs};
 use crate::interrupt;
 use crate::message::note;
 use crate::output::Existing;
@@ -77,20 +77,11 @@ pub struct Args {
 
 #[derive(clap::Args)]
 struct GameArgs {
-    /// Columns and rows of boxes, with any variants, such as 4x4+frame [default: 5x5, or that of the openings]
-    #[arg(long)]
-    size: Option<Position>,
-
-    /// Draw the outer edge before the first move
-    #[arg(long)]
-    frame: bool,
-
-    /// Give no extra turn for a box
-    #[arg(long)]
-    alternate: bool,
+    #[command(flatten)]
+    board: BoardArgs,
 
     /// Play with dice that add or multiply [default: no dice]
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = values::dice())]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = flags::dice())]
     dice: Option<DiceKind>,
 
     /// Random safe lines that open each pair of games
@@ -141,7 +132,7 @@ struct RunArgs {
     shard: Shard,
 
     /// Append each finished game to this file as a line of JSON [default: games are not saved]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
     /// Keep the games in the output file and play the rest; a larger --pairs extends the match
@@ -155,20 +146,12 @@ struct RunArgs {
 
 impl GameArgs {
     fn schedule(&self) -> anyhow::Result<Schedule> {
-        let (size, rules) =
-            self.size.map_or((Size::default(), Rules::STANDARD), |at| (at.size(), at.rules()));
-        ensure!(
-            self.size.is_none_or(|given| given == Position::new(size, rules)),
-            "--size takes a size and variants; lines belong in --openings"
-        );
-        let rules =
-            Rules { frame: rules.frame || self.frame, extra_turn: rules.extra_turn && !self.alternate };
-        let board = Position::new(size, rules);
+        let board = self.board.board();
         ensure!(!board.is_over(), "{board} has no line to draw");
         let (board, openings) = match &self.openings {
             None => (board, Openings::Random(self.opening_lines)),
             Some(path) => {
-                let is_chosen = self.size.is_some() || rules != Rules::STANDARD;
+                let is_chosen = self.board.size().is_some() || board.rules() != Rules::STANDARD;
                 let (board, book) = read_book(path, is_chosen.then_some(board), self.dice)?;
                 (board, Openings::Book(book))
             }

@@ -15,7 +15,6 @@ mod review;
 mod sheet;
 mod solve;
 mod split;
-mod values;
 
 use crate::exit::Status;
 

@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use dots_engine::{DiceKind, Rules, Size};
+use dots_engine::{DiceKind, Position};
 use dots_solver::bots::Level;
 
-use super::values;
 use crate::exit::Status;
+use crate::flags::{self, BoardArgs};
 use crate::message::note;
 use crate::play::{Controller, Opponent, Settings, Side, Starter, plain, screen};
 use crate::record::Store;
@@ -15,14 +15,14 @@ use crate::{input, interrupt};
 
 #[derive(clap::Args)]
 #[command(after_help = "The board, the players and the variants can be chosen on screen as well.")]
+#[command(mut_arg("size", |arg| arg.value_parser(parse_playable_board)))]
 pub struct Args {
-    /// Columns and rows of boxes, each from 2 to 8 [default: 5x5]
-    #[arg(long, value_name = "COLSxROWS", value_parser = Settings::parse_size)]
-    size: Option<Size>,
+    #[command(flatten)]
+    board: BoardArgs,
 
     /// How well the computer plays
     #[arg(long, default_value = "medium", ignore_case = true, conflicts_with_all = ["two_players", "names"])]
-    #[arg(value_parser = values::level())]
+    #[arg(value_parser = flags::level())]
     level: Level,
 
     /// Who starts; for two people with --from, who started
@@ -37,16 +37,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME", num_args = 2, action = clap::ArgAction::Set)]
     names: Vec<String>,
 
-    /// No extra turn: the turn passes after every line [default: a box earns another move]
-    #[arg(long, visible_alias = "no-extra-turn")]
-    alternate: bool,
-
-    /// Outer edge: the frame is drawn before the first move [default: an empty board]
-    #[arg(long, visible_alias = "outer-edge")]
-    frame: bool,
-
     /// Number the boxes, and add or multiply two dice before every line [default: no dice]
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = values::dice())]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = flags::dice())]
     dice: Option<DiceKind>,
 
     /// Mark the lines that hand over a box [default: off]
@@ -54,7 +46,7 @@ pub struct Args {
     marks: bool,
 
     /// Play on from position text or a file in any format, outside the record [default: an empty board]
-    #[arg(long, value_name = "POSITION", num_args = 1.., conflicts_with_all = ["alternate", "frame", "dice"])]
+    #[arg(long, value_name = "POSITION", num_args = 1.., conflicts_with = "dice")]
     from: Vec<String>,
 
     /// Play line by line, for pipes and screen readers [default: only when not on a terminal]
@@ -62,12 +54,18 @@ pub struct Args {
     plain: bool,
 
     /// The pause on screen before each of the computer's lines
-    #[arg(long, value_name = "TIME", default_value = "400ms", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "TIME", default_value = "400ms", value_parser = flags::parse_time)]
     pause: Duration,
 
     /// Repeat the dice and the computer's choices, unless the clock decides them [default: unpredictable]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+}
+
+/// Games have a narrower range of sizes than positions.
+fn parse_playable_board(text: &str) -> anyhow::Result<Position> {
+    Settings::parse_size(text.split(['+', ' ']).next().unwrap_or(text)).map_err(anyhow::Error::msg)?;
+    flags::parse_board(text)
 }
 
 impl Args {
@@ -89,10 +87,11 @@ impl Args {
     }
 
     fn controller(&self) -> anyhow::Result<Controller> {
+        let board = self.board.board();
         let two_players = self.two_players || !self.names.is_empty();
         let settings = Settings {
-            size: self.size.unwrap_or_default(),
-            rules: Rules { extra_turn: !self.alternate, frame: self.frame },
+            size: board.size(),
+            rules: board.rules(),
             dice: self.dice,
             opponent: if two_players { Opponent::Person } else { Opponent::Computer(self.level) },
             starter: self.first,
@@ -103,7 +102,8 @@ impl Args {
             controller.rename(side, name);
         }
         if !self.from.is_empty() {
-            controller.play_from(input::read_position(&self.from.join(" "), self.size)?);
+            controller
+                .play_from(self.board.apply(input::read_position(&self.from.join(" "), self.board.size())?)?);
         }
         Ok(controller)
     }

@@ -5,21 +5,20 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dots_engine::{DiceKind, Game, Position, Rules, Size};
+use dots_engine::{DiceKind, Game};
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 
-use super::values;
 use crate::drawing::{Paper, Sheet};
 use crate::exit::{Status, bad_input};
+use crate::flags::{self, BoardArgs};
 use crate::message::{counted, printable};
 use crate::output::OverwriteArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Columns and rows of boxes in each grid
-    #[arg(long, value_name = "COLSxROWS", default_value_t)]
-    size: Size,
+    #[command(flatten)]
+    board: BoardArgs,
 
     /// Grids on the page
     #[arg(long, value_name = "N", default_value_t = 4)]
@@ -30,13 +29,9 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value_t = Paper::A4)]
     paper: Paper,
 
-    /// Draw the outer edge of each grid [default: dots only]
-    #[arg(long)]
-    frame: bool,
-
     /// Number the boxes, afresh in each grid. Players add or multiply two dice, and draw a side of a box that
     /// shows the result [default: no numbers]
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = values::dice())]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = flags::dice())]
     dice: Option<DiceKind>,
 
     /// Deal the same numbers on every run [default: new numbers]
@@ -53,9 +48,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let start = Position::new(self.size, Rules { frame: self.frame, ..Rules::STANDARD });
+        let start = self.board.board();
         let mut rng = self.seed.map_or_else(rand::make_rng, ChaCha20Rng::seed_from_u64);
-        let sheet = Sheet::new(self.paper, self.size, self.grids);
+        let sheet = Sheet::new(self.paper, start.size(), self.grids);
         let page =
             sheet.draw(|| self.dice.map_or_else(|| start.into(), |kind| Game::deal(start, kind, &mut rng)));
 
@@ -70,7 +65,7 @@ impl Args {
         let grids = counted(self.grids.into(), "grid", "grids");
         let report = format!(
             "Wrote {name}: {grids} of {}, with boxes of {:.0} mm.",
-            self.size,
+            start.size(),
             sheet.box_millimetres()
         );
         writeln!(io::stdout(), "{}", printable(&report))?;

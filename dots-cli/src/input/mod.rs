@@ -22,9 +22,11 @@ use dots_engine::{Game, Size};
 pub use self::append::prepare_to_append;
 pub use self::source::{LineFault, MAX_BYTES, Source, SourceLine};
 use crate::exit::bad_input;
+use crate::flags::BoardArgs;
 use crate::message::{note, say};
 
 #[derive(clap::Args, Clone, Debug)]
+#[command(mut_arg("size", |arg| arg.help("The board, such as 5x5 or 3x3+frame, for a format that states none [default: as stated]")))]
 pub struct GameArgs {
     /// Position text such as `5x5 f5 g6`, a link, a file in any format, or - for standard input
     #[arg(value_name = "POSITION", required = true)]
@@ -34,9 +36,8 @@ pub struct GameArgs {
     #[arg(long, value_name = "FORMAT", value_parser = format::parser(), ignore_case = true)]
     from: Option<Format>,
 
-    /// The board's size, such as 5x5, for a format that states none [default: as stated]
-    #[arg(long, value_name = "COLSxROWS")]
-    size: Option<Size>,
+    #[command(flatten)]
+    board: BoardArgs,
 
     /// Which game to read from a file of several, from 1 [default: the only one]
     #[arg(long = "game", value_name = "N")]
@@ -45,18 +46,19 @@ pub struct GameArgs {
 
 impl GameArgs {
     pub fn read(&self) -> anyhow::Result<Game> {
-        self.reader().position(&self.position.join(" "))
+        self.board.apply(self.reader().position(&self.position.join(" "))?)
     }
 
     /// Reads one line of a batch, in any format that fits on a line.
     pub fn parse_line(&self, line: &str, number: usize) -> anyhow::Result<Game> {
         let Reading { game, warnings, .. } = self.reader().read(line, None)?;
         warn(format_args!("line {number}: "), &warnings);
-        Ok(game)
+        self.board.apply(game)
     }
 
     fn reader(&self) -> Reader {
-        let hints = Hints { format: self.from, size: self.size, game: self.game_number, file_name: None };
+        let hints =
+            Hints { format: self.from, size: self.board.size(), game: self.game_number, file_name: None };
         Reader { hints, has_flags: true }
     }
 }

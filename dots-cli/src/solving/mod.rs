@@ -21,13 +21,15 @@ use dots_engine::{Game, Position};
 use dots_solver::{Limits, Options, Solver};
 
 use crate::exit::{Status, bad_input};
+use crate::flags::parse_time;
 use crate::interrupt::{self, is_interrupted};
+use crate::message::note;
 use crate::resources::ResourceArgs;
 
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct SearchArgs {
     /// Stop after this long, such as 2s or 5min, and give what is proven [default: no limit]
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time_limit)]
     pub time_limit: Option<Duration>,
 
     #[command(flatten)]
@@ -36,6 +38,15 @@ pub struct SearchArgs {
     /// Print one JSON object a line [default: text]
     #[arg(long)]
     pub json: bool,
+}
+
+/// Searches take seconds or more, so whoever leaves out the unit may not expect the usual one.
+fn parse_time_limit(text: &str) -> anyhow::Result<Duration> {
+    let time = parse_time(text)?;
+    if text.parse::<f64>().is_ok() && !time.is_zero() && time < Duration::from_secs(1) {
+        note(&format!("--time-limit {text} counts milliseconds; write {text}s for seconds"));
+    }
+    Ok(time)
 }
 
 impl SearchArgs {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use humantime::format_duration;
 
+use crate::flags;
 use crate::protocol::ugi::FOREVER;
 
 /// What limits a player's thinking.
@@ -32,18 +33,13 @@ pub struct Patience {
     pub stall_time: Duration,
 }
 
-/// Reads a time with a unit, or a bare number of which `per_second` make a second.
-fn parse_time_in(text: &str, per_second: f64) -> anyhow::Result<Duration> {
-    let time = match text.parse::<f64>() {
-        Ok(number) => Duration::try_from_secs_f64(number / per_second).ok(),
-        Err(_) => humantime::parse_duration(text).ok(),
-    };
-    time.filter(|&time| time <= FOREVER).context("expected a time such as 100ms or 2s, of at most a year")
+fn within_a_year(time: Duration) -> anyhow::Result<Duration> {
+    ensure!(time <= FOREVER, "the time must be at most a year");
+    Ok(time)
 }
 
-/// A bare number counts milliseconds, as in UGI.
-pub fn parse_time(text: &str) -> anyhow::Result<Duration> {
-    parse_time_in(text, 1000.0)
+fn parse_time(text: &str) -> anyhow::Result<Duration> {
+    within_a_year(flags::parse_time(text)?)
 }
 
 fn at_least_a_millisecond(time: Duration) -> anyhow::Result<Duration> {
@@ -59,8 +55,8 @@ impl Control {
     /// `BASE` or `BASE+INCREMENT`. Bare numbers count seconds, as in other runners.
     pub fn parse_clock(text: &str) -> anyhow::Result<Self> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        let base = at_least_a_millisecond(parse_time_in(base, 1.0)?)?;
-        Ok(Self::Clock { base, increment: parse_time_in(increment, 1.0)? })
+        let base = at_least_a_millisecond(within_a_year(flags::parse_time_in(base, 1.0)?)?)?;
+        Ok(Self::Clock { base, increment: within_a_year(flags::parse_time_in(increment, 1.0)?)? })
     }
 
     pub fn parse_nodes(text: &str) -> anyhow::Result<Self> {

@@ -8,6 +8,7 @@ mod convert;
 mod engine;
 #[cfg(target_os = "linux")]
 mod faults;
+mod flags;
 mod help;
 #[cfg(unix)]
 mod manual;
