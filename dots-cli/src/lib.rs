@@ -3,7 +3,6 @@
 //! It is a library so that benchmarks and fuzz targets can reach its parts. They may change in any release.
 
 mod commands;
-mod drawing;
 mod engine;
 mod exit;
 mod flags;
@@ -15,6 +14,7 @@ mod play;
 mod protocol;
 mod record;
 mod resources;
+mod seed;
 mod solving;
 mod tournament;
 

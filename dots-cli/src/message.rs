@@ -2,23 +2,8 @@
 
 use std::io::{self, Write};
 
+pub use dots_app::text::{counted, printable, signed};
 use indicatif::ProgressStyle;
-
-/// Shows control characters as escapes, so that users' text cannot drive the terminal.
-pub fn printable(text: &str) -> String {
-    let show = |c: char| if c.is_control() && c != '\n' { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(show).collect()
-}
-
-/// As in "1 box" and "2 boxes".
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
-/// A margin with its sign, as in `+3`, `0` and `-1`.
-pub fn signed(value: i32) -> String {
-    if value == 0 { "0".into() } else { format!("{value:+}") }
-}
 
 /// Writes a line on standard error, at one go. One that cannot be shown is no reason to stop.
 pub fn say(label: &str, text: &str) {

@@ -7,6 +7,7 @@ use crate::Player;
 
 /// The variants that a position carries. Dice belong to a [`Game`](crate::Game).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rules {
     /// Whoever closes a box moves again. Without it, the notation says `+alternate`.
     pub extra_turn: bool,

@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{BoxId, Game, Line, Player, Position, Size};
+use crate::{BoxId, DiceKind, Game, Line, Player, Position, Size};
 
 macro_rules! stored_as_text {
     ($($value:ty),*) => {$(
@@ -21,7 +21,7 @@ macro_rules! stored_as_text {
     )*};
 }
 
-stored_as_text!(Size, Line, BoxId, Position, Game);
+stored_as_text!(Size, Line, BoxId, Position, Game, DiceKind);
 
 /// The number 1 or 2.
 impl Serialize for Player {

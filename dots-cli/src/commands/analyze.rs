@@ -3,7 +3,8 @@
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
-use crate::drawing::analysis_svg;
+use dots_app::drawing::analysis_svg;
+
 use crate::exit::Status;
 use crate::input::GameArgs;
 use crate::interrupt::is_interrupted;

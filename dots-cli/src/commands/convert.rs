@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 use clap::builder::PossibleValuesParser;
+use dots_app::drawing;
 use dots_engine::notation::{Format, WriteError};
 use dots_engine::{Game, Rules, Setup};
 
-use crate::drawing;
 use crate::exit::{Status, bad_input};
 use crate::input::{GameArgs, format};
 use crate::output::{OverwriteArgs, is_standard_output};

@@ -60,7 +60,7 @@ fn every_grid_gets_fresh_numbers() {
 #[test]
 fn the_ending_chooses_the_format() {
     let folder = tempdir().unwrap();
-    sheet(folder.path(), "--size 2x2 --grids 1 --dice add --output page.PDF").success();
+    sheet(folder.path(), "--size 2x2 --grids 1 --dice add --bare --output page.PDF").success();
     let pdf = fs::read(folder.path().join("page.PDF")).unwrap();
     let pdf = String::from_utf8_lossy(&pdf);
     assert!(pdf.starts_with("%PDF-") && pdf.ends_with("%%EOF"));
@@ -108,7 +108,7 @@ fn replacing_keeps_links_and_permissions() {
 #[test]
 #[ignore = "needs pdftotext"]
 fn a_pdf_reader_finds_the_same_numbers_as_the_svg_has() {
-    let (folder, args) = (tempdir().unwrap(), "--grids 1 --dice multiply --seed 2");
+    let (folder, args) = (tempdir().unwrap(), "--grids 1 --dice multiply --seed 2 --bare");
     sheet(folder.path(), args).success();
     let mut reader = assert_cmd::Command::new("pdftotext");
     let read =

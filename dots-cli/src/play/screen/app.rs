@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use dots_app::play::Cursor;
 use dots_engine::{Game, Line};
 use ratatui::layout::{Position, Rect};
 
 use super::control::{Control, Panel};
-use super::cursor::Cursor;
 use super::geometry::Geometry;
 use super::replay::{Replay, Step};
 use super::theme::Theme;

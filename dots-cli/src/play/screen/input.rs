@@ -1,11 +1,11 @@
 //! What the keys and the mouse do.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use dots_app::play::Cursor;
 use ratatui::layout::Position;
 
 use super::app::{App, Notice};
 use super::control::{Control, Panel, is_column};
-use super::cursor::Cursor;
 use super::replay::{Replay, Step};
 use crate::exit::Status;
 use crate::message::printable;

@@ -4,7 +4,6 @@ mod app;
 mod board;
 mod canvas;
 mod control;
-mod cursor;
 mod geometry;
 mod input;
 mod page;

@@ -1,5 +1,6 @@
-//! A canvas as a PDF file of one page.
+//! Canvases as the pages of a PDF file.
 
+use encoding_rs::WINDOWS_1252;
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
 
@@ -19,27 +20,34 @@ fn outline_circle(content: &mut Content, [x, y]: Spot, radius: f32) {
     }
 }
 
-impl Canvas {
-    /// The picture as a page of its own size. Text must be ASCII, as it uses the reader's own Helvetica.
-    pub fn to_pdf(&self) -> Vec<u8> {
-        let [catalog, pages, page, contents, font, info] = [1, 2, 3, 4, 5, 6].map(Ref::new);
-        let [width, height] = self.extent;
-        let mut pdf = Pdf::new();
-        pdf.catalog(catalog).pages(pages);
-        pdf.pages(pages).kids([page]).count(1);
+/// A document with each picture as a page of its own size, under the title of the first.
+///
+/// It uses the reader's own Helvetica, so text keeps to the characters of Windows-1252.
+pub fn pdf(canvases: impl IntoIterator<Item = Canvas>) -> Vec<u8> {
+    let mut next = Ref::new(1);
+    let [catalog, tree, font, info] = [(); 4].map(|()| next.bump());
+    let (mut pdf, mut pages, mut title) = (Pdf::new(), Vec::new(), None);
+    for canvas in canvases {
+        let ([page, contents], [width, height]) = ([(); 2].map(|()| next.bump()), canvas.extent);
         pdf.page(page)
-            .parent(pages)
+            .parent(tree)
             .media_box(Rect::new(0.0, 0.0, width, height))
             .contents(contents)
             .resources()
             .fonts()
             .pair(FONT, font);
-        pdf.stream(contents, &self.pdf_content().finish());
-        pdf.type1_font(font).base_font(Name(b"Helvetica"));
-        pdf.document_info(info).title(TextStr(&self.title)).creator(TextStr("dots"));
-        pdf.finish()
+        pdf.stream(contents, &canvas.pdf_content().finish());
+        pages.push(page);
+        title.get_or_insert(canvas.title);
     }
+    pdf.catalog(catalog).pages(tree);
+    pdf.pages(tree).count(pages.len() as i32).kids(pages);
+    pdf.type1_font(font).base_font(Name(b"Helvetica")).encoding_predefined(Name(b"WinAnsiEncoding"));
+    pdf.document_info(info).title(TextStr(&title.unwrap_or_default())).creator(TextStr("dots"));
+    pdf.finish()
+}
 
+impl Canvas {
     fn pdf_content(&self) -> Content {
         let mut content = Content::new();
         // PDF counts upwards. The page is flipped to match the canvas, and each text is flipped back.
@@ -61,7 +69,7 @@ impl Canvas {
                 Shape::Text { baseline: [x, y], size, align, ref text } => {
                     let left = if align == Align::Centre { x - text_width(text, size) / 2.0 } else { x };
                     content.begin_text().set_font(FONT, size).set_text_matrix([1.0, 0.0, 0.0, -1.0, left, y]);
-                    content.show(Str(text.as_bytes())).end_text();
+                    content.show(Str(&WINDOWS_1252.encode(text).0)).end_text();
                 }
             }
         }

@@ -8,6 +8,7 @@ use dots_engine::{Line, Point, Size};
 /// to where it came from, which keeps a held key on one row or column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cursor {
+    /// The line under the cursor.
     pub line: Line,
     from: Option<Point>,
 }

@@ -5,7 +5,7 @@ use dots_solver::{Analysis, Bounds};
 
 use super::board::{Board, GREY, INK};
 use super::canvas::{Align, Canvas, Colour, Spot, text_width};
-use crate::message;
+use crate::text;
 
 const SIDE: f32 = 48.0;
 const PADDING: f32 = 14.0;
@@ -148,7 +148,7 @@ fn score([first, second]: [u8; 2]) -> String {
 
 /// A value, or else a proven bound marked as one.
 fn value_label(bounds: Bounds, position: &Position) -> String {
-    let signed = |value| message::signed(value).replace('-', "−");
+    let signed = |value| text::signed(value).replace('-', "−");
     let trivial = Bounds::trivial(position);
     match bounds.exact() {
         Some(value) => signed(value),

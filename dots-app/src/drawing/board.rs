@@ -4,16 +4,21 @@ use dots_engine::{ByPlayer, Game, Player, Point, Size};
 
 use super::canvas::{Align, Canvas, Colour, Spot};
 
+/// Dots, lines and text.
 pub const INK: Colour = [0x1a, 0x1a, 0x1a];
+/// Coordinates and other asides.
 pub const GREY: Colour = [0x66, 0x66, 0x66];
 
+/// The ground of a box that shows a number.
+const TILE: Colour = [0xee, 0xee, 0xee];
+
 /// How a player's boxes look. Blue and orange stay apart for colour-blind readers, and the letters in greyscale.
-pub struct Livery {
-    pub ink: Colour,
-    pub tint: Colour,
+struct Livery {
+    ink: Colour,
+    tint: Colour,
 }
 
-pub const LIVERIES: ByPlayer<Livery> = ByPlayer {
+const LIVERIES: ByPlayer<Livery> = ByPlayer {
     first: Livery { ink: [0x00, 0x5f, 0xb0], tint: [0xd3, 0xe6, 0xf8] },
     second: Livery { ink: [0xc2, 0x55, 0x00], tint: [0xfd, 0xe3, 0xc8] },
 };
@@ -24,6 +29,7 @@ const LARGEST_MARKS: f32 = 72.0;
 /// Where a board lies on a canvas.
 #[derive(Clone, Copy, Debug)]
 pub struct Board {
+    /// Its columns and rows.
     pub size: Size,
     /// The top left dot.
     pub corner: Spot,
@@ -37,6 +43,7 @@ impl Board {
         [size.cols(), size.rows()].map(|boxes| f32::from(boxes) * side)
     }
 
+    /// Where a dot, or the middle of a line or a box, lies.
     pub fn spot(&self, point: Point) -> Spot {
         let steps_down = 2 * self.size.rows() - point.y;
         let [left, top] = self.corner;
@@ -50,15 +57,32 @@ impl Board {
             let Livery { ink, tint } = LIVERIES[player];
             for centre in position.boxes_of(player).iter().map(|id| self.spot(id.point())) {
                 canvas.square(centre, self.side, tint);
-                canvas.text(player.letter(), centre, 0.42 * self.side, Align::Centre, ink);
+                let below_number = game.dice().map_or(0.0, |_| 0.14 * self.side);
+                canvas.text(
+                    player.letter(),
+                    [centre[0], centre[1] + below_number],
+                    0.42 * self.side,
+                    Align::Centre,
+                    ink,
+                );
             }
         }
         if let Some(dice) = game.dice() {
-            // In the corner, a number leaves the middle of the box to the initial.
-            let inset = self.side / 2.0 - 0.24 * scale;
+            // Before its sides are drawn, only a tile shows which box a number belongs to. Near the top, the number
+            // leaves the rest to the initial.
+            let tile = self.side - 0.2 * scale;
             for id in self.size.boxes() {
                 let [x, y] = self.spot(id.point());
-                canvas.text(dice.number(id), [x - inset, y - inset], 0.26 * scale, Align::Centre, GREY);
+                if position.open_boxes().contains(id) {
+                    canvas.square([x, y], tile, TILE);
+                }
+                canvas.text(
+                    dice.number(id),
+                    [x, y - tile / 2.0 + 0.19 * scale],
+                    0.3 * scale,
+                    Align::Centre,
+                    INK,
+                );
             }
         }
         let last = game.history().iter().rfind(|entry| entry.line.is_some());
