@@ -7,4 +7,5 @@ pub mod help;
 pub mod play;
 pub mod record;
 pub mod stored;
+pub mod study;
 pub mod text;

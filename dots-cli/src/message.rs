@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-pub use dots_app::text::{counted, printable, signed};
+pub use dots_app::text::{counted, printable};
 use indicatif::ProgressStyle;
 
 /// Writes a line on standard error, at one go. One that cannot be shown is no reason to stop.

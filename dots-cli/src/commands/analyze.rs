@@ -1,7 +1,10 @@
 //! `dots analyze`.
 
-use std::mem::ManuallyDrop;
+use std::io::Write;
 use std::path::PathBuf;
+use std::time::Duration;
+
+use dots_app::study::{AnalysisReport, NimReport, Ranking};
 
 use dots_app::drawing::analysis_svg;
 
@@ -11,7 +14,10 @@ use crate::interrupt::is_interrupted;
 use crate::message::note;
 use crate::output::{OverwriteArgs, print};
 use crate::solving::checkpoint::CheckpointArgs;
-use crate::solving::{self, SearchArgs, analysis, estimate, nim, progress, reach};
+use crate::solving::{self, SearchArgs, effort, json, nim, progress, reach};
+
+/// The most time for the estimate of a position that is not solved.
+const ESTIMATE_TIME: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,26 +55,30 @@ impl Args {
         if let Some(report) = &nim {
             limits = limits.after(report.elapsed, report.nodes);
             if !self.search.json {
-                print(|out| Ok(nim::write_page(out, position, report)?))?;
+                print(|out| Ok(write!(out, "{}", NimReport::from(report).page(position))?))?;
             }
         }
-        let (mut solver, spare) = (solving::lasting_solver(options), estimate::time_within(limits.time));
+        let mut solver = solving::lasting_solver(options);
+        let spare = solving::time_for_estimates(limits.time, ESTIMATE_TIME);
         let limits = checkpoint.resume(&mut solver, position, limits)?;
         let analyze = |limits: &_| solver.analyze(position, limits);
         let analysis = progress::with_bar(limits.after(spare, 0), progress::of_position(*position), analyze);
         let saved = checkpoint.save(&solver, position);
-        let mut estimate = None;
+        let mut ranking = None;
         if analysis.solution.value().is_none() && !is_interrupted() {
-            // The expert needs the table's memory.
-            drop(ManuallyDrop::into_inner(solver));
-            estimate = estimate::lines(&[*position], spare, options)[0];
+            ranking = Ranking::search(&mut solver, position, &self.search.limits().with_time(spare));
         }
+        let mut report = AnalysisReport::new(&game, &analysis, ranking.as_ref());
+        report.nim = nim.as_ref().map(NimReport::from);
 
         // Each output is tried, so that a fault in one does not lose the work.
         let drawn = svg.as_mut().map_or(Ok(()), |svg| svg.write(analysis_svg(&game, &analysis).as_bytes()));
         let printed = print(|out| match self.search.json {
-            true => analysis::write_json(out, &game, &analysis, estimate, nim.as_ref().map(Into::into)),
-            false => Ok(analysis::write_page(out, position, &analysis, estimate)?),
+            true => json::write_line(out, &report),
+            false => {
+                write!(out, "{report}")?;
+                Ok(effort::write_effort(out, report.solution.nodes, report.solution.seconds)?)
+            }
         });
         saved.and(drawn).and(printed)?;
         Ok(solving::status(analysis.is_complete() && nim.is_none_or(|report| report.winning_lines.is_some())))

@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use bytesize::MIB;
+use dots_app::study::{SolutionReport, wording};
 use dots_solver::{Limits, Options, Solver};
 use indicatif::HumanCount;
 use serde::Serialize;
 
 use crate::exit::Status;
 use crate::resources::parse_threads;
-use crate::solving::{json, wording};
+use crate::solving::json;
 
 /// A name, a value and a position on each line, with tabs between them.
 const POSITIONS: &str = include_str!("bench.tsv");
@@ -63,7 +64,8 @@ impl Args {
         row("Total", "", &count, &seconds)?;
 
         let nodes_per_second = (nodes as f64 / time.as_secs_f64()) as u64;
-        let totals = Totals { threads: self.threads, nodes, seconds: json::seconds(time), nodes_per_second };
+        let totals =
+            Totals { threads: self.threads, nodes, seconds: SolutionReport::seconds(time), nodes_per_second };
         match self.json {
             true => json::write_line(&mut out, &totals)?,
             // The form that engine testing tools look for.

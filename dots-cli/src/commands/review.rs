@@ -1,9 +1,11 @@
 //! `dots review`.
 
 use std::io::Write;
-use std::mem::ManuallyDrop;
+use std::time::{Duration, Instant};
 
-use dots_engine::notation::Diagram;
+use anyhow::Context;
+use dots_app::study::{GameInfo, ReviewReport, Reviewer};
+use dots_engine::notation::{Diagram, Reading};
 use dots_solver::Progress;
 
 use crate::exit::Status;
@@ -11,12 +13,14 @@ use crate::input::GameArgs;
 use crate::interrupt::is_interrupted;
 use crate::message::note;
 use crate::output::print;
-use crate::solving::review::{self, DEFAULT_TIME, Page};
-use crate::solving::{self, SearchArgs, estimate, progress, reach, wording};
+use crate::solving::{self, SearchArgs, effort, json, progress, reach};
+
+/// The most time for the estimates of all the positions that are not solved.
+const ESTIMATE_TIME: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 #[command(mut_arg("position", |arg| arg.value_name("GAME")))]
-#[command(mut_arg("time_limit", |arg| arg.help(format!("How long to work backwards [default: {DEFAULT_TIME:?}]"))))]
+#[command(mut_arg("time_limit", |arg| arg.help(format!("How long to work backwards [default: {:?}]", Reviewer::DEFAULT_TIME))))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -27,48 +31,40 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let game = self.game.read()?;
-        let position = solving::solvable(&game)?;
-        let time = self.search.time_limit.unwrap_or(DEFAULT_TIME);
-        let spare = estimate::time_within(Some(time));
-        let limits = reach::unless_hopeless(position, &self.search.limits(), note).with_time(time - spare);
+        let reading = Reading::from(self.game.read()?);
+        let position = *solving::solvable(&reading.game)?;
+        let info = GameInfo::from(&reading);
+        let mut reviewer = Reviewer::new(reading.game, info).context("a dice game cannot be reviewed")?;
 
-        let count = game.lines().count();
-        let describe = move |progress: &Progress| {
-            let share = progress.solution.elapsed.div_duration_f64(time);
-            (share, format!("solved the last {} of {count} lines", progress.lines_done))
-        };
-        let options = self.search.resources.options();
-        let mut solver = solving::lasting_solver(options);
-        let review = progress::with_bar(limits, describe, |limits| solver.review(&game, limits));
-
-        let mut unsolved: Vec<_> =
-            review.moves[..review.unsolved()].iter().map(|entry| entry.position).collect();
-        unsolved.extend(review.end.exact().is_none().then_some(position));
-        let mut estimates = Vec::new();
-        if !unsolved.is_empty() && !is_interrupted() {
-            // The expert needs the table's memory.
-            drop(ManuallyDrop::into_inner(solver));
-            estimates = estimate::lines(&unsolved, spare, options);
+        let time = self.search.time_limit.unwrap_or(Reviewer::DEFAULT_TIME);
+        let spare = solving::time_for_estimates(Some(time), ESTIMATE_TIME);
+        let limits = reach::unless_hopeless(&position, &self.search.limits(), note).with_time(time - spare);
+        let mut solver = solving::lasting_solver(self.search.resources.options());
+        let started = Instant::now();
+        let describe =
+            move |_: &Progress| (started.elapsed().div_duration_f64(time), "working backwards".into());
+        progress::with_bar(limits, describe, |limits| reviewer.prove(&mut solver, limits));
+        if !is_interrupted() {
+            reviewer.estimate(&mut solver, &self.search.limits().with_time(spare));
         }
-        let page = Page { game: &game, review: &review, estimates: &estimates };
 
-        print(|out| match self.search.json {
-            true => review::write_json(out, &page),
-            false => {
-                writeln!(out, "{}\n{page}", Diagram::new(position))?;
-                page.closer_look().map_or(Ok(()), |look| writeln!(out, "{look}"))?;
-                if review.unsolved() > 0 && review.decisive().is_none() {
-                    writeln!(
-                        out,
-                        "A longer --time-limit reaches further back, by two lines for five times the time."
-                    )?;
-                }
-                Ok(wording::write_effort(out, review.nodes, review.elapsed)?)
-            }
-        })?;
+        let report = reviewer.report();
+        print(
+            |out| if self.search.json { json::write_line(out, &report) } else { write_page(out, &report) },
+        )?;
         // An opening that outlasts the time is the usual end of a review, so only Ctrl-C counts against it.
-        let usual = review.unsolved() < count && !is_interrupted();
-        Ok(solving::status(unsolved.is_empty() || usual))
+        let usual = reviewer.lines_judged() > 0 && !is_interrupted();
+        Ok(solving::status(reviewer.is_complete() || usual))
     }
+}
+
+fn write_page(out: &mut impl Write, report: &ReviewReport) -> anyhow::Result<()> {
+    writeln!(out, "{}\n{report}", Diagram::new(report.position.position()))?;
+    if let Some(look) = report.closer_look() {
+        writeln!(out, "{look}")?;
+    }
+    if report.unsolved > report.given && report.decisive.is_none() {
+        writeln!(out, "A longer --time-limit reaches further back, by two lines for five times the time.")?;
+    }
+    Ok(effort::write_effort(out, report.nodes, report.seconds)?)
 }

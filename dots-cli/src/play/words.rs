@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
+use dots_app::study::{GameInfo, Reviewer};
 use dots_engine::{DiceKind, Player, Throw};
 use dots_solver::bots::Basis;
 
 use super::controller::Event;
 use super::{Controller, Opponent, Side};
 use crate::message::printable;
-use crate::solving::review::Page;
 
 impl Controller {
     /// "You win" or "Ann wins".
@@ -48,7 +48,10 @@ impl Controller {
     /// The review as `dots review` words it, and who its first and second player are.
     pub(super) fn review_text(&self) -> Option<String> {
         let [first, second] = Player::BOTH.map(|player| self.name(self.side_of(player)));
-        let page = Page { game: self.game(), review: self.review()?, estimates: &[] };
+        self.review()?;
+        let mut reviewer = Reviewer::new(self.game().clone(), GameInfo::default())?;
+        reviewer.prove(&mut dots_solver::Solver::new(), &dots_solver::Limits::none().with_nodes(100_000));
+        let page = reviewer.report();
         Some(format!("First player: {first}. Second player: {second}.\n{page}"))
     }
 

@@ -1,17 +1,14 @@
-//! What the commands that search have in common: their flags, their limits and how they word a result.
+//! What the commands that search have in common: their flags, their limits and their progress.
 
-pub mod analysis;
 pub mod batch;
 pub mod checkpoint;
-pub mod estimate;
+pub mod effort;
 mod gate;
 pub mod json;
 pub mod nim;
 pub mod progress;
 pub mod question;
 pub mod reach;
-pub mod review;
-pub mod wording;
 
 use std::mem::ManuallyDrop;
 use std::time::Duration;
@@ -56,6 +53,11 @@ impl SearchArgs {
         limits.time = self.time_limit;
         limits
     }
+}
+
+/// The part of a time limit that is kept back for estimates of what is left unsolved: a fifth, up to `most`.
+pub fn time_for_estimates(limit: Option<Duration>, most: Duration) -> Duration {
+    limit.map_or(most, |limit| (limit / 5).min(most))
 }
 
 /// A solver that lasts until the program ends, so that nothing waits for a large table to be freed.

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use dots_app::study::wording::final_scores;
 use dots_engine::Position;
 use dots_solver::{Limits, Progress, Solution, estimate_nodes};
 use indicatif::ProgressBar;
 
-use super::wording::{final_scores, rough_count, rough_time};
+use super::effort::{rough_count, rough_time};
 use crate::message::bar_style;
 
 /// A search that ends sooner shows no bar, which would only flicker.

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
+use dots_app::study::{SolutionReport, wording};
 use dots_engine::notation::Diagram;
 use dots_engine::{Game, Line, Position};
 use dots_solver::{Limits, Solution, Solver};
 use serde::Serialize;
 
-use super::{json, wording};
+use super::{effort, json};
 use crate::output::print;
 
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -72,27 +73,35 @@ impl Answer {
 
     pub fn write_json(&self, out: &mut impl Write, game: &Game) -> anyhow::Result<()> {
         #[derive(Serialize)]
-        struct More<'a> {
+        struct Solved<'a> {
+            #[serde(flatten)]
+            report: SolutionReport,
             #[serde(skip_serializing_if = "Option::is_none")]
             pv: Option<&'a [Line]>,
         }
-        json::write_line(out, &json::Solved::new(game, &self.solution, More { pv: self.pv.as_deref() }))
+        json::write_line(
+            out,
+            &Solved { report: SolutionReport::new(game, &self.solution), pv: self.pv.as_deref() },
+        )
     }
 
     /// The board and a few sentences.
     fn write_page(&self, out: &mut impl Write, position: &Position) -> io::Result<()> {
-        wording::write_board(out, position, &Diagram::new(position))?;
-        wording::write_verdict(out, position, self.solution.bounds)?;
-        wording::write_best_line(out, &self.solution)?;
+        let Solution { bounds, best, nodes, elapsed, .. } = self.solution;
+        writeln!(out, "{}", wording::heading(position, &Diagram::new(position), bounds))?;
+        if let Some(row) = wording::best_line(position, bounds, best) {
+            writeln!(out, "{row}")?;
+        }
         if let Some(turns) = self.turns(position) {
             writeln!(out, "Best play: {turns}")?;
         }
-        wording::write_effort(out, self.solution.nodes, self.solution.elapsed)
+        effort::write_effort(out, nodes, elapsed.as_secs_f64())
     }
 
     /// One row with tabs between the position, the value, the best line or play, and the verdict.
     pub fn write_row(&self, out: &mut impl Write, game: &Game) -> io::Result<()> {
         let (position, Solution { bounds, best, .. }) = (game.position(), self.solution);
+        let best = best.filter(|_| wording::has_best_line(position, bounds));
         let best = self.turns(position).or(best.map(|line| line.to_string())).unwrap_or_else(|| "-".into());
         writeln!(out, "{game}\t{}\t{best}\t{}", wording::value(bounds), wording::verdict(position, bounds))
     }
@@ -100,12 +109,6 @@ impl Answer {
     /// Best play, with a comma wherever the turn passes.
     fn turns(&self, position: &Position) -> Option<String> {
         let pv = self.pv.as_ref().filter(|pv| !pv.is_empty())?;
-        let (mut position, mut text) = (*position, String::new());
-        for &line in pv {
-            let mover = position.to_move();
-            position.play_unchecked(line);
-            text += &format!("{line}{}", if position.to_move() == mover { " " } else { ", " });
-        }
-        Some(text.trim_end_matches([',', ' ']).to_owned() + if self.complete { "" } else { " …" })
+        Some(wording::turns(position, pv) + if self.complete { "" } else { " …" })
     }
 }

@@ -3,7 +3,7 @@
 use dots_engine::Position;
 use dots_solver::{Limits, NODES_PER_SECOND, estimate_nodes};
 
-use super::wording::rough_time;
+use super::effort::rough_time;
 
 /// About four minutes.
 const LONG_NODES: f64 = 1e9;

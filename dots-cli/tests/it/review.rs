@@ -32,7 +32,11 @@ fn json_gives_each_lines_loss() {
     assert_eq!(column(&review, "player"), [2, 1, 1, 1, 1, 2, 2, 2]);
     let mistake = json!({
         "line": "e4", "turn": 2, "player": 1, "loss": 2, "value": -1, "final_score": [3, 3], "better": "g4",
-        "estimate": null, "tactic": null,
+        "estimate": null, "tactic": null, "judgement": "mistake", "chance": 0.5, "proven": true,
+        "better_score": [4, 2], "changed_result": true, "boxes_given": 0, "reason": {"took-all": 2},
+        "why": "First player took everything and lost control, where g4 declines the last 2 boxes and keeps it.",
+        "rest_of_turn": ["g4", "a2"], "reply": ["c2", "e2", "g2"],
+        "punishment": "After g4 a2, the second player answers c2 e2 g2.",
     });
     assert_eq!(review["moves"][2], mistake);
     assert_eq!(review["score"], json!([3, 3]));
@@ -43,8 +47,10 @@ fn json_gives_each_lines_loss() {
 fn an_unfinished_game_names_the_line_that_lost_it() {
     // The sacrifice f3 is the only way to win this problem of Berlekamp's.
     let page = dots("review 3x3 drawn=d7,b7,a6,a4,f5,d5,c4,c2,d1,g2 f7").exits(0).stdout;
-    assert!(page.contains("The game is unfinished. Second player wins"), "{page}");
-    assert!(page.contains("f3 wins 6–3") && page.contains("First player lost the game with line 1, f7."));
+    assert!(page.contains("The game is unfinished. First player loses 4–5"), "{page}");
+    assert!(
+        page.contains("after f3 it ends 6–3") && page.contains("First player lost the game with line 1, f7.")
+    );
 }
 
 #[test]
@@ -65,7 +71,7 @@ fn the_unsolved_opening_is_marked_and_has_no_losses() {
 #[test]
 fn unsolved_positions_get_labelled_estimates() {
     let page = dots("review 8x8 b1 d1 --time-limit 50ms").exits(3).stdout;
-    let labels = ["Estimate, not proven: the expert", "Estimates, not proven", "1. b1 (", "2. d1 ("];
+    let labels = ["Estimate, not proven: the expert", "Estimates, not proven", "estimate: "];
     assert!(labels.iter().all(|label| page.contains(label)), "{page}");
 }
 

@@ -22,7 +22,6 @@ pub use self::message::{Action, Event, Refusal};
 use super::task::Task;
 use super::{Opponent, Settings, Side, Starter, names};
 use crate::record::{Played, Store};
-use crate::solving::review;
 
 /// Shared with the thread that thinks, and kept from move to move for the sake of its table.
 type SharedBot = Arc<Mutex<Box<dyn Bot>>>;
@@ -292,7 +291,9 @@ impl Controller {
         self.task = Some(Task::spawn(move |limits| {
             let limits =
                 limits.with_progress(move |progress| count.store(progress.lines_done, Ordering::Relaxed));
-            Thought::Review(Solver::new().review(&game, &limits.with_time(review::DEFAULT_TIME)))
+            Thought::Review(
+                Solver::new().review(&game, &limits.with_time(dots_app::study::Reviewer::DEFAULT_TIME)),
+            )
         }));
     }
 }

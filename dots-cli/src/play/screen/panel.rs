@@ -11,7 +11,6 @@ use super::canvas::{Button, Canvas, Row, paragraph};
 use super::control::{Control, Panel};
 use crate::play::settings::Setting;
 use crate::play::{Side, help};
-use crate::solving::review;
 
 const WIDTH: u16 = 80;
 const BUTTON_WIDTH: u16 = 20;
@@ -69,7 +68,7 @@ impl Panel {
             }
             (Self::Review, _, None) => text(&format!(
                 "Working back from the end of the game, for up to {} seconds. {}\nSolved: {} of {} lines.",
-                review::DEFAULT_TIME.as_secs(),
+                dots_app::study::Reviewer::DEFAULT_TIME.as_secs(),
                 app.spinner(),
                 app.controller.lines_reviewed(),
                 app.controller.game().lines().count(),

@@ -1,0 +1,74 @@
+//! Chances of winning: exact where the result is proven, and otherwise estimated.
+
+use std::num::NonZeroUsize;
+
+use dots_engine::{Line, Position};
+use dots_solver::bots::{Bot, Expert};
+use dots_solver::{Bounds, Limits, Options, Solver};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
+
+/// An estimate stays this far from 0 and 1, so that it cannot be taken for a proof.
+const LEAST_DOUBT: f64 = 0.01;
+
+/// A player's expected result with best play: 1 for a win, ½ for a draw and 0 for a loss.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chance {
+    /// The expected result, or `None` if it is neither proven nor estimated.
+    pub chance: Option<f64>,
+    /// Whether the result is proven. If not, the chance is an estimate.
+    pub proven: bool,
+}
+
+impl Chance {
+    /// The mover's chance, given bounds on their margin. An estimate is held within what the bounds allow.
+    pub(crate) fn new(position: &Position, bounds: Bounds, estimate: Option<f64>) -> Self {
+        let result = |margin: i32| f64::from((position.lead(position.to_move()) + margin).signum() + 1) / 2.0;
+        let (worst, best) = (result(bounds.lower), result(bounds.upper));
+        if worst == best {
+            return Self { chance: Some(worst), proven: true };
+        }
+        let held = |chance: f64| rounded(chance.clamp(worst + LEAST_DOUBT, best - LEAST_DOUBT));
+        Self { chance: estimate.map(held), proven: false }
+    }
+
+    /// The same chance if `same_player`, and else the opponent's.
+    pub(crate) fn seen_by(self, same_player: bool) -> Self {
+        if same_player { self } else { Self { chance: self.chance.map(|own| rounded(1.0 - own)), ..self } }
+    }
+
+    /// The chance, if it is an estimate.
+    pub fn estimate(self) -> Option<f64> {
+        self.chance.filter(|_| !self.proven)
+    }
+}
+
+fn rounded(chance: f64) -> f64 {
+    (chance * 1000.0).round() / 1000.0
+}
+
+/// An estimate of a position and of its lines. Nothing in it is proven.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ranking {
+    /// The line that looks best.
+    pub best: Line,
+    /// The mover's chance. There is none without the extra turn.
+    pub chance: Option<f64>,
+    /// Each line's chance for the mover. There are none without the extra turn.
+    pub lines: Vec<(Line, f64)>,
+}
+
+impl Ranking {
+    /// Estimates a position within the limits. `None` if the game is over.
+    pub fn search(_solver: &mut Solver, position: &Position, limits: &Limits) -> Option<Self> {
+        let mut expert = Expert::new(Options { threads: NonZeroUsize::MIN, memory: 16 << 20 });
+        let choice = expert.choose(&(*position).into(), limits, &mut Xoshiro256PlusPlus::seed_from_u64(0))?;
+        Some(Self { best: choice.line, chance: None, lines: Vec::new() })
+    }
+
+    /// The chance of a line.
+    pub fn chance_of(&self, line: Line) -> Option<f64> {
+        self.lines.iter().find(|entry| entry.0 == line).map(|entry| entry.1)
+    }
+}

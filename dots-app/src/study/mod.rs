@@ -1,0 +1,35 @@
+//! Studying positions and games: analyses, reviews that say why, and the words for both.
+//!
+//! Reports are plain data that serde can store, and each carries its own sentences. Whatever is proven is kept
+//! apart from what is estimated.
+//!
+//! ```
+//! use dots_app::study::{GameInfo, Reviewer};
+//! use dots_solver::{Limits, Solver};
+//!
+//! let game = "3x2 drawn=b5,d5,f5,b3,d3,f3,b1,d1,f1 a4 c4 e4 g4 a2 c2 e2 g2".parse()?;
+//! let mut reviewer = Reviewer::new(game, GameInfo::default()).expect("the game has no dice");
+//! reviewer.prove(&mut Solver::new(), &Limits::none());
+//! let report = reviewer.report();
+//! assert!(report.moves[2].why.as_ref().unwrap().contains("took everything and lost control"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod chance;
+mod reason;
+mod review;
+mod search;
+mod solution;
+mod voice;
+pub mod wording;
+
+pub use self::analysis::{AnalysisReport, ChainReport, LineReport, NimRegion, NimReport, Nimber};
+pub use self::chance::{Chance, Ranking};
+pub use self::reason::{Explanation, Gift, Reason, explain};
+pub use self::review::{
+    Bar, ChartRow, EarlyEnd, GameInfo, GraphPoint, Judgement, MoveReport, PageRow, ReviewReport, Reviewer,
+    TacticKind,
+};
+pub use self::solution::{SolutionReport, Value, Winner};
+pub use self::voice::Voice;
