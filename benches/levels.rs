@@ -42,7 +42,7 @@ fn main() -> Result<()> {
 struct Table {
     game: Game,
     rng: SeededRng,
-    limits: Limits,
+    limits: Limits<'static>,
 }
 
 impl Table {

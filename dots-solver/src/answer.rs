@@ -36,7 +36,8 @@ impl Bounds {
     }
 
     /// The bounds on a line's value in `position`, given these on the position after it.
-    pub(crate) fn through(self, position: &Position, line: Line) -> Self {
+    #[must_use]
+    pub fn through(self, position: &Position, line: Line) -> Self {
         let closed = position.captures(line).len() as i32;
         match position.after(line).to_move() == position.to_move() {
             true => Self { lower: closed + self.lower, upper: closed + self.upper },
@@ -56,7 +57,8 @@ impl Bounds {
 
     /// What both prove together.
     #[inline(always)]
-    pub(crate) fn meet(self, other: Self) -> Self {
+    #[must_use]
+    pub fn meet(self, other: Self) -> Self {
         Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }
 
@@ -81,6 +83,18 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// What holds without any search, with a sensible line. It stands in where a position is out of reach.
+    pub fn unsearched(position: &Position) -> Self {
+        let cheapest = || {
+            position
+                .free_lines()
+                .iter()
+                .min_by_key(|&line| (position.giveaway(line), position.is_loony(line)))
+        };
+        let best = position.capturing_lines().first().or(position.safe_lines().first()).or_else(cheapest);
+        Self { bounds: Bounds::trivial(position), best, nodes: 0, elapsed: Duration::ZERO }
+    }
+
     /// The exact value, if it was proven.
     pub fn value(&self) -> Option<i32> {
         self.bounds.exact()
@@ -100,6 +114,7 @@ impl Solution {
 
 /// What a search proved about one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct LineValue {
     /// The line.
     pub line: Line,
@@ -109,6 +124,7 @@ pub struct LineValue {
 
 /// What a search proved about a position and each of its lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Analysis {
     /// The position's value, with the nodes and the time of the whole analysis.
     pub solution: Solution,
@@ -117,6 +133,22 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// What holds without any search. It stands in where a position is out of reach.
+    pub fn unsearched(position: &Position) -> Self {
+        Self::implied_by(position, Solution::unsearched(position))
+    }
+
+    /// What the bounds on a position say about its lines.
+    pub(crate) fn implied_by(position: &Position, solution: Solution) -> Self {
+        let open = position.open_boxes().len() as i32;
+        let entry = |line| {
+            let closed = position.captures(line).len() as i32;
+            let lower = if solution.best == Some(line) { solution.bounds.lower } else { -open };
+            LineValue { line, bounds: Bounds { lower: lower.max(2 * closed - open), ..solution.bounds } }
+        };
+        Self { solution, lines: position.free_lines().in_reading_order().into_iter().map(entry).collect() }
+    }
+
     /// Whether every line's value is exact.
     pub fn is_complete(&self) -> bool {
         self.lines.iter().all(|entry| entry.bounds.exact().is_some())

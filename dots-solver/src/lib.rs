@@ -32,30 +32,37 @@
 //! opt-level = 2
 //! ```
 //!
+//! It also runs as WebAssembly in a browser, on one thread. Build it with `-C target-feature=+simd128`.
+//!
 //! The computer players are in [`bots`], and the fight for control is in [`nimstring`].
 
 mod answer;
 pub mod bots;
+mod budget;
 mod checkpoint;
-mod choices;
 mod effort;
 mod graph;
 mod key;
 mod limits;
 pub mod nimstring;
 mod options;
+mod platform;
+mod progress;
 mod query;
 mod review;
 mod search;
 mod solver;
+mod speed;
 pub mod split;
 mod table;
 
 pub use answer::{Analysis, Bounds, LineValue, Solution};
+pub use budget::{Budget, Stopped};
 pub use checkpoint::{Checkpoint, CheckpointError};
-pub use effort::{NODES_PER_SECOND, estimate_nodes};
-pub use limits::{Cancel, Limits, Progress};
+pub use effort::{Reach, estimate_nodes};
+pub use limits::{Cancel, Limits};
 pub use options::Options;
+pub use progress::Progress;
 pub use review::{Review, ReviewedMove, Tactic};
 pub use solver::Solver;
 

@@ -1,13 +1,14 @@
 //! Ways to stop a search and to watch it.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::{Checkpoint, Solution};
+use crate::progress::Listener;
+use crate::{Checkpoint, Progress};
 
-/// A signal that stops searches from another thread. Clones share the signal.
+/// A signal that stops searches, from another thread or from their progress callback. Clones share the signal.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -28,45 +29,31 @@ impl Cancel {
     }
 }
 
-/// The signal that setting this flag gives, as a signal handler may.
+/// Setting the flag gives the signal. A signal handler can do that.
 impl From<Arc<AtomicBool>> for Cancel {
     fn from(flag: Arc<AtomicBool>) -> Self {
         Self(flag)
     }
 }
 
-/// A report from a running search.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// What is proven so far.
-    pub solution: Solution,
-    /// During an analysis, how many lines have their exact value.
-    pub lines_done: usize,
-    /// An estimate, from 0 to 1, of how much of the present test is done. Each test moves one bound.
-    pub test_share: f64,
-    /// The time spent on the present test.
-    pub test_elapsed: Duration,
-}
-
-type Reporter = Arc<dyn Fn(&Progress) + Send + Sync>;
-
-type Saver = Arc<dyn Fn(Checkpoint) + Send + Sync>;
+type Saver<'a> = Arc<dyn Fn(Checkpoint) + Send + Sync + 'a>;
 
 /// When a search must stop, and who hears of its progress. The default is no limit.
+///
+/// The solver, the bots, Nimstring and reviews all take these. `'a` is how long the callbacks may borrow.
 #[derive(Clone, Default)]
-pub struct Limits {
+pub struct Limits<'a> {
     /// The longest time to search.
     pub time: Option<Duration>,
     /// The most nodes to search. With one thread, this limit gives the same answer on every run.
     pub nodes: Option<u64>,
     /// A signal that stops the search.
     pub cancel: Option<Cancel>,
-    pub(crate) reporter: Option<Reporter>,
-    pub(crate) saver: Option<Saver>,
+    pub(crate) listener: Option<Listener<'a>>,
+    pub(crate) saver: Option<Saver<'a>>,
 }
 
-impl Limits {
+impl<'a> Limits<'a> {
     /// No limit: search until the answer is exact.
     pub fn none() -> Self {
         Self::default()
@@ -91,15 +78,34 @@ impl Limits {
     }
 
     /// Calls `report` about ten times a second, on the thread that asked for the search.
+    ///
+    /// A host with one thread stops the search by giving a [`Cancel`] signal from here:
+    ///
+    /// ```
+    /// # use dots_solver::{Cancel, Limits, Solver};
+    /// let (cancel, mut reports) = (Cancel::new(), 0);
+    /// let limits = Limits::none().with_cancel(cancel.clone()).with_progress(|_| {
+    ///     reports += 1;
+    ///     cancel.cancel();
+    /// });
+    /// assert_eq!(Solver::new().solve(&"8x8".parse()?, &limits).value(), None);
+    /// drop(limits);
+    /// assert!(reports >= 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
-    pub fn with_progress(self, report: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
-        Self { reporter: Some(Arc::new(report)), ..self }
+    pub fn with_progress(self, report: impl FnMut(&Progress) + Send + 'a) -> Self {
+        // Clones of these limits may serve searches on several threads.
+        let report = Mutex::new(report);
+        let callback =
+            move |progress: &Progress| report.lock().unwrap_or_else(PoisonError::into_inner)(progress);
+        Self { listener: Some(Listener::Callback(Arc::new(callback))), ..self }
     }
 
     /// Offers `save` a [`Checkpoint`] after two seconds, and then less and less often, but at least every three
-    /// minutes. It is called on the thread that asked for the search, which minds no limit until it returns.
+    /// minutes. It runs on the thread that asked for the search, so no limit is checked until it returns.
     #[must_use]
-    pub fn with_checkpoints(self, save: impl Fn(Checkpoint) + Send + Sync + 'static) -> Self {
+    pub fn with_checkpoints(self, save: impl Fn(Checkpoint) + Send + Sync + 'a) -> Self {
         Self { saver: Some(Arc::new(save)), ..self }
     }
 
@@ -121,7 +127,7 @@ impl Limits {
     }
 }
 
-impl fmt::Debug for Limits {
+impl fmt::Debug for Limits<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { time, nodes, cancel, .. } = self;
         f.debug_struct("Limits")

@@ -2,8 +2,8 @@
 
 use dots_engine::{Line, LineSet, Position};
 
-use crate::search::{Resources, Search, Stopped, Test};
-use crate::{Bounds, Limits, LineValue, Solution};
+use crate::search::{Resources, Search, Test};
+use crate::{Analysis, Bounds, Limits, LineValue, Solution, Stopped};
 
 /// One question about one position. Whatever is proven is in `search.proven`, even if a limit stops the work.
 pub(crate) struct Query<'a> {
@@ -13,7 +13,7 @@ pub(crate) struct Query<'a> {
 
 impl<'a> Query<'a> {
     pub(crate) fn new(resources: &'a mut Resources, position: &'a Position, limits: &'a Limits) -> Self {
-        Self { position: *position, search: Search::new(resources, position, limits, first_guess(position)) }
+        Self { position: *position, search: Search::new(resources, position, limits) }
     }
 
     pub(crate) fn solution(&self) -> Solution {
@@ -64,22 +64,11 @@ impl<'a> Query<'a> {
         Ok(None)
     }
 
-    /// Solves the position, then lowers the bar for all the lines together: tests of one margin share the
+    /// Solves the position, then tests all its lines at one margin before the next lower one. Such tests share the
     /// most work, and a search that is cut short has then told the best lines from the rest.
     pub(crate) fn find_line_values(&mut self) -> Vec<LineValue> {
         let solved = self.find_value();
-        let proven = *self.search.proven();
-        let entry = |line| {
-            let open = self.position.open_boxes().len() as i32;
-            let closed = self.position.captures(line).len() as i32;
-            let lower = if proven.best == Some(line) { proven.bounds.lower } else { -open };
-            LineValue {
-                line,
-                bounds: Bounds { lower: lower.max(2 * closed - open), upper: proven.bounds.upper },
-            }
-        };
-        let mut lines: Vec<_> =
-            self.position.free_lines().in_reading_order().into_iter().map(entry).collect();
+        let mut lines = Analysis::implied_by(&self.position, self.solution()).lines;
         solved.and_then(|()| self.settle_lines(&mut lines)).ok();
         lines
     }
@@ -117,12 +106,4 @@ fn tighten(bounds: &mut Bounds, target: i32, reached: bool) {
     } else {
         bounds.upper = target - 2;
     }
-}
-
-/// A sensible line to answer with while nothing is proven.
-fn first_guess(position: &Position) -> Option<Line> {
-    let cheapest = || {
-        position.free_lines().iter().min_by_key(|&line| (position.giveaway(line), position.is_loony(line)))
-    };
-    position.capturing_lines().first().or(position.safe_lines().first()).or_else(cheapest)
 }

@@ -1,13 +1,14 @@
 //! Finds the mistakes of a game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dots_engine::{ByPlayer, Game, Line, Outcome, Position};
 
-use crate::{Bounds, Limits, Progress, Solver};
+use crate::{Bounds, Budget, Limits, Solver};
 
 /// What a search proved about each line of a game. See [`Solver::review`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Review {
     /// Every line, in the order played.
     pub moves: Vec<ReviewedMove>,
@@ -80,6 +81,20 @@ impl ReviewedMove {
 }
 
 impl Review {
+    /// A review that has judged no line.
+    fn unsearched(game: &Game) -> Self {
+        let unjudged = |position, line| ReviewedMove {
+            position,
+            line,
+            played: None,
+            bounds: Bounds::trivial(&position),
+            better: None,
+        };
+        let moves =
+            game.replay().filter_map(|(position, entry)| Some(unjudged(position, entry.line?))).collect();
+        Self { moves, end: Bounds::trivial(game.position()), nodes: 0, elapsed: Duration::ZERO }
+    }
+
     /// How many lines at the start of the game have no proven loss. All later lines have one.
     pub fn unsolved(&self) -> usize {
         self.moves.partition_point(|entry| entry.loss().is_none())
@@ -96,7 +111,8 @@ impl Solver {
     /// Judges the lines of a game from the last to the first, until a limit is reached.
     ///
     /// Each position is a little harder than the one after it and reuses that one's work. Dice are ignored,
-    /// and the review stops at a pass. [`Progress::lines_done`] counts the lines judged.
+    /// and the review stops at a pass. [`Progress::lines_done`](crate::Progress::lines_done)
+    /// counts the lines judged.
     ///
     /// ```
     /// # use dots_solver::{Limits, Solver};
@@ -108,68 +124,35 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn review(&mut self, game: &Game, limits: &Limits) -> Review {
-        let unjudged = |position, line| ReviewedMove {
-            position,
-            line,
-            played: None,
-            bounds: Bounds::trivial(&position),
-            better: None,
-        };
-        let mut moves: Vec<_> =
-            game.replay().filter_map(|(position, entry)| Some(unjudged(position, entry.line?))).collect();
-        let mut reviewer =
-            Reviewer { solver: self, limits, started: Instant::now(), nodes: 0, lines_done: 0 };
-
-        let end = reviewer.solver.solve(game.position(), limits);
-        reviewer.nodes = end.nodes;
+        let (mut review, mut budget) = (Review::unsearched(game), Budget::new(limits));
+        budget.set_best(review.end, None);
+        let end = self.solve(game.position(), &budget.left());
+        budget.add(end.nodes);
         let mut later = (*game.position(), end.bounds);
-        for entry in moves.iter_mut().rev() {
+        for (lines_done, entry) in review.moves.iter_mut().rev().enumerate() {
             if later.1.exact().is_none() || entry.position.after(entry.line) != later.0 {
                 break;
             }
-            reviewer.judge(entry, later.1.through(&entry.position, entry.line).lower);
+            budget.describe(|progress| progress.lines_done = lines_done);
+            self.judge(entry, later.1.through(&entry.position, entry.line).lower, &mut budget);
             later = (entry.position, entry.bounds);
         }
-        Review { moves, end: end.bounds, nodes: reviewer.nodes, elapsed: reviewer.started.elapsed() }
+        Review { end: end.bounds, nodes: budget.nodes(), elapsed: budget.elapsed(), ..review }
     }
-}
 
-/// The searches of one review, which share its limits.
-struct Reviewer<'a> {
-    solver: &'a mut Solver,
-    limits: &'a Limits,
-    started: Instant,
-    nodes: u64,
-    lines_done: usize,
-}
-
-impl Reviewer<'_> {
     /// The line played proves a lower bound, so a good line costs a single test: that nothing beats it.
-    fn judge(&mut self, entry: &mut ReviewedMove, played: i32) {
+    fn judge(&mut self, entry: &mut ReviewedMove, played: i32, budget: &mut Budget) {
         (entry.played, entry.bounds.lower) = (Some(played), played);
         while entry.bounds.exact().is_none() {
+            budget.set_best(entry.bounds, entry.better.or(Some(entry.line)));
             let target = entry.bounds.lower + 2;
-            let test = self.solver.solve_margin(&entry.position, target, &self.limits_left());
-            self.nodes += test.nodes;
+            let test = self.solve_margin(&entry.position, target, &budget.left());
+            budget.add(test.nodes);
             match test.bounds.reaches(target) {
                 Some(true) => (entry.bounds.lower, entry.better) = (test.bounds.lower, test.best),
                 Some(false) => entry.bounds.upper = entry.bounds.lower,
                 None => return,
             }
         }
-        self.lines_done += 1;
-    }
-
-    /// The limits of the next test, whose reports count the work of the whole review.
-    fn limits_left(&self) -> Limits {
-        let Self { nodes, lines_done, started, .. } = *self;
-        let limits = self.limits.after(started.elapsed(), nodes);
-        let Some(report) = limits.reporter.clone() else { return limits };
-        limits.with_progress(move |progress| {
-            let mut progress = Progress { lines_done, ..*progress };
-            progress.solution.nodes += nodes;
-            progress.solution.elapsed = started.elapsed();
-            report(&progress);
-        })
     }
 }

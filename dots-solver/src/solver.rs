@@ -6,6 +6,8 @@ use dots_engine::{Line, Position};
 
 use crate::query::Query;
 use crate::search::Resources;
+use crate::speed::trial_speed;
+use crate::table::Table;
 use crate::{Analysis, Checkpoint, CheckpointError, Limits, Options, Solution};
 
 /// An exact solver for any position, with or without the extra turn.
@@ -27,9 +29,32 @@ impl Solver {
         Self { resources: Resources::new(options) }
     }
 
+    /// For tests: a table of at most `bytes`, down to a single bucket, so that entries are replaced all the time.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_tiny_table(mut self, bytes: u64) -> Self {
+        self.resources.table = Table::new(bytes);
+        self
+    }
+
+    /// For tests: treats a position with more joints as too large for a graph, so that small positions with
+    /// known values go the way of the largest ones.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_most_joints(mut self, joints: usize) -> Self {
+        self.resources.most_joints = Some(joints);
+        self
+    }
+
     /// The bytes that the table uses now.
     pub fn memory_used(&self) -> u64 {
         self.resources.table.bytes()
+    }
+
+    /// The speed of this solver's searches so far, for turning [`estimate_nodes`](crate::estimate_nodes) into a
+    /// time. Before it has searched much, this is the speed of a short trial on this machine.
+    pub fn nodes_per_second(&self) -> f64 {
+        self.resources.speed.nodes_per_second().unwrap_or_else(|| trial_speed(self.resources.threads))
     }
 
     /// What the solver has proven so far, to be saved for going on with `position` later.

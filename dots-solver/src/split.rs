@@ -21,7 +21,6 @@ use std::time::Duration;
 use ahash::{AHashMap, AHashSet};
 use dots_engine::{ByPlayer, Line, Player, Position, Setup, Symmetry};
 
-use crate::choices::choices;
 use crate::{Bounds, Solution};
 
 /// The most positions that may lie between a position and its parts, the parts included.
@@ -128,7 +127,7 @@ impl Combiner {
     /// The bounds that follow from the positions one line on, and a line that gets the lower.
     fn best_of(&self, position: &Position) -> (Bounds, Option<Line>) {
         let through = |line| (self.bounds(&essence(&position.after(line))).through(position, line), line);
-        let lines: Vec<_> = choices(position).iter().map(through).collect();
+        let lines: Vec<_> = position.lines_worth_searching().iter().map(through).collect();
         let upper = lines.iter().map(|(bounds, _)| bounds.upper).max().unwrap_or(0);
         let best = lines.iter().max_by_key(|(bounds, _)| bounds.lower);
         (Bounds { lower: best.map_or(0, |(bounds, _)| bounds.lower), upper }, best.map(|&(_, line)| line))
@@ -145,7 +144,7 @@ fn levels(
     for level in 0..depth {
         let mut next = Vec::new();
         for position in levels[level].iter().filter(|position| open(position)) {
-            let parts = choices(position).iter().map(|line| essence(&position.after(line)));
+            let parts = position.lines_worth_searching().iter().map(|line| essence(&position.after(line)));
             next.extend(parts.filter(|&part| seen.insert(part)));
             if seen.len() > MAX_POSITIONS {
                 return Err(SplitError::TooMany(level + 1));

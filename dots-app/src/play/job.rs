@@ -80,8 +80,10 @@ impl Certainty {
     fn of(basis: Basis) -> Self {
         match basis {
             Basis::Proven(_) => Self::Best,
-            Basis::Unproven(_) => Self::Estimate,
-            Basis::Habit => Self::Habit,
+            Basis::Outcome(_) => Self::Outcome,
+            Basis::Book => Self::Book,
+            Basis::Unproven(_) | Basis::Estimate(_) => Self::Estimate,
+            _ => Self::Habit,
         }
     }
 }

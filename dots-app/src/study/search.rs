@@ -27,7 +27,7 @@ impl Solved {
 /// A solver, and the limits that its searches share.
 pub(crate) struct Searcher<'a> {
     pub solver: &'a mut Solver,
-    limits: &'a Limits,
+    limits: &'a Limits<'a>,
     pub nodes: u64,
     pub elapsed: Duration,
 }
@@ -37,7 +37,7 @@ impl<'a> Searcher<'a> {
         Self { solver, limits, nodes: 0, elapsed: Duration::ZERO }
     }
 
-    pub fn left(&self) -> Limits {
+    pub fn left(&self) -> Limits<'a> {
         self.limits.after(self.elapsed, self.nodes)
     }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use dots_app::study::{AnalysisReport, NimReport, Ranking};
 
 use dots_app::drawing::analysis_svg;
+use dots_solver::{Analysis, Reach};
 
 use crate::exit::Status;
 use crate::input::GameArgs;
@@ -49,9 +50,10 @@ impl Args {
         let mut svg = self.svg.as_deref().map(|path| self.overwrite.claim(path)).transpose()?;
         let checkpoint = self.checkpoint.claim()?;
         let options = self.search.resources.options();
-        let mut limits = reach::limits_for(position, &self.search.limits(), note);
+        let mut limits = self.search.limits();
+        let reach = reach::announce(position, &limits, note);
 
-        let nim = self.nim.then(|| nim::find(position, &limits, options.memory)).transpose()?;
+        let nim = self.nim.then(|| nim::find(position, reach, &limits, options.memory)).transpose()?;
         if let Some(report) = &nim {
             limits = limits.after(report.elapsed, report.nodes);
             if !self.search.json {
@@ -61,7 +63,10 @@ impl Args {
         let mut solver = solving::lasting_solver(options);
         let spare = solving::time_for_estimates(limits.time, ESTIMATE_TIME);
         let limits = checkpoint.resume(&mut solver, position, limits)?;
-        let analyze = |limits: &_| solver.analyze(position, limits);
+        let analyze = |limits: &_| match reach {
+            Reach::OutOfReach => Analysis::unsearched(position),
+            _ => solver.analyze(position, limits),
+        };
         let analysis = progress::with_bar(limits.after(spare, 0), progress::of_position(*position), analyze);
         let saved = checkpoint.save(&solver, position);
         let mut ranking = None;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use dots_app::study::{GameInfo, ReviewReport, Reviewer};
 use dots_engine::notation::{Diagram, Reading};
-use dots_solver::Progress;
+use dots_solver::{Progress, Reach};
 
 use crate::exit::Status;
 use crate::input::GameArgs;
@@ -38,12 +38,15 @@ impl Args {
 
         let time = self.search.time_limit.unwrap_or(Reviewer::DEFAULT_TIME);
         let spare = solving::time_for_estimates(Some(time), ESTIMATE_TIME);
-        let limits = reach::unless_hopeless(&position, &self.search.limits(), note).with_time(time - spare);
+        let reach = reach::announce_if_out_of_reach(&position, &self.search.limits(), note);
+        let limits = self.search.limits().with_time(time - spare);
         let mut solver = solving::lasting_solver(self.search.resources.options());
         let started = Instant::now();
         let describe =
             move |_: &Progress| (started.elapsed().div_duration_f64(time), "working backwards".into());
-        progress::with_bar(limits, describe, |limits| reviewer.prove(&mut solver, limits));
+        if reach != Reach::OutOfReach {
+            progress::with_bar(limits, describe, |limits| reviewer.prove(&mut solver, limits));
+        }
         if !is_interrupted() {
             reviewer.estimate(&mut solver, &self.search.limits().with_time(spare));
         }

@@ -38,10 +38,11 @@ impl Args {
         let game = reader.read()?;
         let position = solving::solvable(&game)?;
         let checkpoint = checkpoint.claim()?;
-        let limits = reach::limits_for(position, &search.limits(), note);
+        let limits = search.limits();
+        let reach = reach::announce(position, &limits, note);
         let mut solver = solving::lasting_solver(search.resources.options());
         let limits = checkpoint.resume(&mut solver, position, limits)?;
-        let ask = |limits: &_| question.ask(&mut solver, position, limits);
+        let ask = |limits: &_| question.ask(&mut solver, position, reach, limits);
         let answer = progress::with_bar(limits, progress::of_position(*position), ask);
         let saved = checkpoint.save(&solver, position);
         saved.and(answer.print(&game, search.json))?;

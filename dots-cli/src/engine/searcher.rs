@@ -124,7 +124,7 @@ impl Thinker {
     }
 }
 
-fn limits(game: &Game, go: &Go) -> Limits {
+fn limits(game: &Game, go: &Go) -> Limits<'static> {
     let on_clock = go.time_on_clock(game.position());
     // The search has no depth to limit, so each ply doubles a budget of nodes instead.
     let for_depth = go.depth.map(|depth| 1000 << depth.min(50));

@@ -20,7 +20,7 @@ impl Drop for CancelOnDrop {
 }
 
 impl<T: Send + 'static> Task<T> {
-    pub fn spawn(work: impl FnOnce(Limits) -> T + Send + 'static) -> Self {
+    pub fn spawn(work: impl FnOnce(Limits<'static>) -> T + Send + 'static) -> Self {
         let cancel = Cancel::new();
         let limits = Limits::none().with_cancel(cancel.clone());
         Self { thread: thread::spawn(move || work(limits)), _stop: CancelOnDrop(cancel) }

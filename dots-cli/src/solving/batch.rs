@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
 use dots_engine::Game;
-use dots_solver::{Limits, Options, Solution, Solver, estimate_nodes};
+use dots_solver::{Limits, Options, Reach, Solution, Solver, estimate_nodes};
 use serde::Serialize;
 
 use super::gate::Gate;
@@ -68,7 +68,7 @@ enum Piece {
 struct Hard {
     number: usize,
     game: Game,
-    limits: Limits,
+    limits: Limits<'static>,
     attempt: Option<Solution>,
 }
 
@@ -164,7 +164,7 @@ impl Batch {
         &self,
         solver: &mut Solver,
         lines: Vec<anyhow::Result<SourceLine>>,
-        limits: &Limits,
+        limits: &Limits<'static>,
         mut budget: Option<u64>,
     ) -> Parcel {
         let (mut pieces, mut rows) = (Vec::new(), Rows::default());
@@ -178,12 +178,17 @@ impl Batch {
                 }
             };
             let warn = |text: &str| note(&format!("line {number}: {text}"));
-            let limits = reach::limits_for(game.position(), limits, warn);
-            match self.try_alone(solver, &game, &limits, &mut budget) {
+            let reach = reach::announce(game.position(), limits, warn);
+            match self.try_alone(solver, &game, reach, limits, &mut budget) {
                 Ok(answer) => self.add_answer(&mut rows, &game, &answer)?,
                 Err(attempt) => {
                     pieces.push(Piece::Rows(std::mem::take(&mut rows)));
-                    pieces.push(Piece::Hard(Box::new(Hard { number, game, limits, attempt })));
+                    pieces.push(Piece::Hard(Box::new(Hard {
+                        number,
+                        game,
+                        limits: limits.clone(),
+                        attempt,
+                    })));
                 }
             }
         }
@@ -202,17 +207,18 @@ impl Batch {
         &self,
         solver: &mut Solver,
         game: &Game,
+        reach: Reach,
         limits: &Limits,
         budget: &mut Option<u64>,
     ) -> Result<Answer, Option<Solution>> {
         let position = game.position();
-        let Some(budget) = budget.as_mut().filter(|_| limits.nodes.is_none()) else {
-            return Ok(self.question.ask(solver, position, limits));
+        let Some(budget) = budget.as_mut().filter(|_| reach != Reach::OutOfReach) else {
+            return Ok(self.question.ask(solver, position, reach, limits));
         };
         if estimate_nodes(position) > UNTRIED_NODES {
             return Err(None);
         }
-        let ask = |limits: &_| self.question.ask(solver, position, limits);
+        let ask = |limits: &_| self.question.ask(solver, position, reach, limits);
         let (mut answer, waited) = self.gate.minded_by(limits.clone().with_nodes(*budget), ask);
         // If the wait used up the line's time, the team gives that time back.
         answer.solution.elapsed = answer.solution.elapsed.saturating_sub(waited);
@@ -252,7 +258,7 @@ impl Batch {
             let (share, message) = describe(progress);
             (share, format!("line {number}: {message}"))
         };
-        let ask = |limits: &_| self.question.ask(solver, game.position(), limits);
+        let ask = |limits: &_| self.question.ask(solver, game.position(), Reach::Long, limits);
         let mut answer = self.gate.closed_during(|| progress::with_bar(limits, describe, ask));
         if let Some(attempt) = attempt {
             answer.solution = answer.solution.joined(attempt);

@@ -39,7 +39,12 @@ pub struct CheckpointFile(Option<Arc<Mutex<WholeFile>>>);
 impl CheckpointFile {
     /// Teaches the solver what the file holds, and returns limits that keep it up to date. A new file is written
     /// at once, which keeps other runs away from it.
-    pub fn resume(&self, solver: &mut Solver, position: &Position, limits: Limits) -> anyhow::Result<Limits> {
+    pub fn resume<'a>(
+        &self,
+        solver: &mut Solver,
+        position: &Position,
+        limits: Limits<'a>,
+    ) -> anyhow::Result<Limits<'a>> {
         let Some(mut output) = self.output() else { return Ok(limits) };
         interrupt::also_on_termination();
         match earlier(&output) {

@@ -21,7 +21,11 @@ impl Gate {
     }
 
     /// Runs a search that stops at the gate whenever it reports progress. Also gives the time that it stood there.
-    pub fn minded_by<T>(&self, limits: Limits, search: impl FnOnce(&Limits) -> T) -> (T, Duration) {
+    pub fn minded_by<'a, T>(
+        &self,
+        limits: Limits<'a>,
+        search: impl FnOnce(&Limits<'a>) -> T,
+    ) -> (T, Duration) {
         let waited = Arc::new(Mutex::new(Duration::ZERO));
         let (gate, total) = (self.clone(), waited.clone());
         let result = search(&limits.with_progress(move |_| {

@@ -48,7 +48,7 @@ fn parse_time_limit(text: &str) -> anyhow::Result<Duration> {
 
 impl SearchArgs {
     /// The time limit and Ctrl-C. Call it once the input is read, so that Ctrl-C still ends a wait for that.
-    pub fn limits(&self) -> Limits {
+    pub fn limits(&self) -> Limits<'static> {
         let mut limits = Limits::none().with_cancel(interrupt::on_ctrl_c());
         limits.time = self.time_limit;
         limits

@@ -16,10 +16,10 @@ const STEPS: u64 = 1000;
 
 /// Runs a search with a bar that `describe` fills in, as a share from 0 to 1 and a message.
 /// Nothing is shown unless standard error is a terminal.
-pub fn with_bar<T>(
-    limits: Limits,
+pub fn with_bar<'a, T>(
+    limits: Limits<'a>,
     describe: impl Fn(&Progress) -> (f64, String) + Send + Sync + 'static,
-    search: impl FnOnce(&Limits) -> T,
+    search: impl FnOnce(&Limits<'a>) -> T,
 ) -> T {
     let bar = ProgressBar::new(STEPS);
     if bar.is_hidden() {

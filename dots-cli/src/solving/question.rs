@@ -6,7 +6,7 @@ use std::time::Instant;
 use dots_app::study::{SolutionReport, wording};
 use dots_engine::notation::Diagram;
 use dots_engine::{Game, Line, Position};
-use dots_solver::{Limits, Solution, Solver};
+use dots_solver::{Limits, Reach, Solution, Solver};
 use serde::Serialize;
 
 use super::{effort, json};
@@ -31,7 +31,14 @@ pub struct Answer {
 }
 
 impl Question {
-    pub fn ask(self, solver: &mut Solver, position: &Position, limits: &Limits) -> Answer {
+    pub fn ask(self, solver: &mut Solver, position: &Position, reach: Reach, limits: &Limits) -> Answer {
+        if reach == Reach::OutOfReach {
+            return Answer {
+                solution: Solution::unsearched(position),
+                complete: false,
+                pv: self.pv.then(Vec::new),
+            };
+        }
         if self.outcome {
             let solution = solver.solve_outcome(position, limits);
             return Answer { solution, complete: solution.bounds.outcome(position).is_some(), pv: None };

@@ -70,7 +70,7 @@ fn illegal(answer: &str, why: impl std::fmt::Display) -> Fault {
 struct BuiltIn<F> {
     make: F,
     bot: Option<Box<dyn Bot>>,
-    limits: Limits,
+    limits: Limits<'static>,
 }
 
 impl<F: Fn() -> Box<dyn Bot> + Send> Contestant for BuiltIn<F> {

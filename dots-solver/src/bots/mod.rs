@@ -21,31 +21,33 @@
 //! # Ok::<(), dots_engine::PlayError>(())
 //! ```
 
-mod alternate;
-mod budget;
+pub mod book;
+mod choice;
 mod clock;
-mod deepen;
-mod dice;
+mod endgame;
 mod expert;
+mod game_solver;
 mod hard;
 mod level;
 mod simple;
 
-use dots_engine::{Game, Line, PlayError};
+use dots_engine::{Game, PlayError};
 use rand::Rng;
 
+pub use self::choice::{Basis, Choice, Estimate};
 pub use self::clock::time_for_move;
 pub use self::expert::Expert;
 pub use self::hard::Hard;
 pub use self::level::{Level, UnknownLevel};
 pub use self::simple::{Easy, Medium, Random};
-use crate::{Bounds, Limits};
+use crate::Limits;
 
 /// A computer player.
 pub trait Bot: Send {
     /// Picks one of [`Game::legal_lines`] within the limits, or `None` if there is no legal line.
     ///
     /// In a dice game the caller throws first, as [`play_out`] does. All chance comes from `rng`, so a seed repeats a game.
+    /// A [`Budget`](crate::Budget) keeps a search within the limits and reports its progress.
     fn choose(&mut self, game: &Game, limits: &Limits, rng: &mut dyn Rng) -> Option<Choice>;
 }
 
@@ -67,34 +69,5 @@ pub fn play_out(
             Some(choice) => game.play(choice.line)?,
             None => return Ok(()),
         };
-    }
-}
-
-/// A bot's move, and what the bot knows about it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
-    /// The line to draw.
-    pub line: Line,
-    /// What the choice rests on.
-    pub basis: Basis,
-    /// The nodes searched.
-    pub nodes: u64,
-}
-
-/// What a [`Choice`] rests on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Basis {
-    /// A rule of thumb or an estimate.
-    Habit,
-    /// A finished search: the line is a best one, with this margin still to come.
-    Proven(i32),
-    /// A search that was cut short with these bounds on the position's value.
-    Unproven(Bounds),
-}
-
-/// A choice by habit.
-impl From<Line> for Choice {
-    fn from(line: Line) -> Self {
-        Self { line, basis: Basis::Habit, nodes: 0 }
     }
 }

@@ -25,8 +25,8 @@ use std::time::Duration;
 use dots_engine::{BoxSet, Line, LineSet, Position, Setup};
 
 use self::graph::Graph;
-use self::search::{Search, Stopped};
-use crate::Limits;
+use self::search::Search;
+use crate::{Bounds, Budget, Limits, Stopped};
 
 /// The Nimstring value of a position or of a region. Its text form is the number, or `loony`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +64,7 @@ pub struct Region {
 
 /// What [`analyze`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Report {
     /// The value of the whole position, or `None` if a limit came first.
     pub value: Option<NimValue>,
@@ -84,7 +85,8 @@ pub struct Report {
 /// the answer is `None`.
 pub fn analyze(position: &Position, limits: &Limits, memory: u64) -> Option<Report> {
     let is_loony = position.offer()?.double_deal.is_some();
-    let mut search = Search::new(limits, memory);
+    let mut search = Search::new(Budget::new(limits), memory);
+    search.budget.set_best(Bounds::trivial(position), None);
     let regions: Vec<_> = regions(position)
         .into_iter()
         .map(|boxes| Region { boxes, value: value(&mut search, &only(position, boxes)).ok() })
@@ -97,7 +99,13 @@ pub fn analyze(position: &Position, limits: &Limits, memory: u64) -> Option<Repo
     let winning_lines = value.and_then(|value| {
         if value.mover_wins() { winning_lines(&mut search, position).ok() } else { Some(LineSet::EMPTY) }
     });
-    Some(Report { value, regions, winning_lines, nodes: search.nodes(), elapsed: search.elapsed() })
+    Some(Report {
+        value,
+        regions,
+        winning_lines,
+        nodes: search.budget.nodes(),
+        elapsed: search.budget.elapsed(),
+    })
 }
 
 fn regions(position: &Position) -> Vec<BoxSet> {
@@ -158,9 +166,9 @@ pub(crate) fn put_winners_first(
     limits: &Limits,
     memory: u64,
 ) -> u64 {
-    let mut search = Search::new(limits, memory);
+    let mut search = Search::new(Budget::new(limits), memory);
     lines.sort_by_cached_key(|&line| {
         wins_control(&mut search, position, line).map_or(0, |wins| if wins { -1 } else { 1 })
     });
-    search.nodes()
+    search.budget.nodes()
 }

@@ -3,14 +3,9 @@
 //! A value is the least number that no option has, but finding every option's value would visit the whole game.
 //! So the search asks only "is the value n?", which a single option of value n answers.
 
-use std::time::{Duration, Instant};
-
 use super::graph::{Graph, Part};
 use super::memo::{Known, Memo};
-use crate::Limits;
-
-/// A limit was reached.
-pub(super) struct Stopped;
+use crate::{Budget, Stopped};
 
 /// A game whose value is `heap` combined with that of one part, if there is any.
 struct Sum {
@@ -20,22 +15,12 @@ struct Sum {
 
 pub(super) struct Search<'a> {
     memo: Memo,
-    limits: &'a Limits,
-    start: Instant,
-    nodes: u64,
+    pub(super) budget: Budget<'a>,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(limits: &'a Limits, memory: u64) -> Self {
-        Self { memo: Memo::new(memory), limits, start: Instant::now(), nodes: 0 }
-    }
-
-    pub(super) fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    pub(super) fn elapsed(&self) -> Duration {
-        self.start.elapsed()
+    pub(super) fn new(budget: Budget<'a>, memory: u64) -> Self {
+        Self { memo: Memo::new(memory), budget }
     }
 
     pub(super) fn value(&mut self, graph: &Graph) -> Result<u8, Stopped> {
@@ -94,10 +79,7 @@ impl<'a> Search<'a> {
         if known.equals(target).is_some() {
             return Ok(known);
         }
-        if self.limits.exceeded(self.elapsed(), self.nodes) {
-            return Err(Stopped);
-        }
-        self.nodes += 1;
+        self.budget.count_node()?;
         let known = self.examine(part, known, target)?;
         self.memo.set(part.key(), known);
         Ok(known)

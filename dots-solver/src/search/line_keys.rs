@@ -6,11 +6,9 @@
 //! the choice leaves its check bits as random as ever.
 
 use arrayvec::ArrayVec;
-use dots_engine::{Line, Point, Position, Size, Symmetry};
+use dots_engine::{Line, LineSet, Point, Position, Symmetry};
 
 use crate::key::Key;
-
-const SIDE: usize = 2 * Size::MAX_SIDE as usize + 1;
 
 /// One key for each symmetry.
 #[derive(Clone)]
@@ -36,12 +34,8 @@ impl Images {
 
 pub(super) struct LineKeys {
     board: Images,
-    /// By the line's point.
+    /// By [`Line::index`].
     lines: Vec<Images>,
-}
-
-fn index(line: Line) -> usize {
-    usize::from(line.point().y) * SIDE + usize::from(line.point().x)
 }
 
 /// The outer sides of a box are all alike, so each is named by its box and by how many come after it.
@@ -65,18 +59,18 @@ impl LineKeys {
         let (size, extra_turn) = (root.size(), u8::from(root.rules().extra_turn));
         let board =
             Key::from_seed(u64::from_le_bytes([size.cols(), size.rows(), extra_turn, 0, 0, 0, 0, b'B']));
-        let mut lines = vec![Images(ArrayVec::new()); SIDE * SIDE];
+        let mut lines = vec![Images(ArrayVec::new()); LineSet::CAPACITY];
         for line in root.free_lines() {
             let image =
                 |&symmetry| line_key(root, line, symmetry).expect("a symmetry keeps a line on its board");
-            lines[index(line)] = Images(symmetries.iter().map(image).collect());
+            lines[line.index()] = Images(symmetries.iter().map(image).collect());
         }
         Self { board: Images(symmetries.iter().map(|_| board).collect()), lines }
     }
 
     #[inline]
     pub(super) fn of_line(&self, line: Line) -> &Images {
-        &self.lines[index(line)]
+        &self.lines[line.index()]
     }
 
     pub(super) fn of_position(&self, position: &Position) -> Images {

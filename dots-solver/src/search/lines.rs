@@ -3,10 +3,10 @@
 
 use dots_engine::{Line, LineSet, Position};
 
-use super::Test;
 use super::line_keys::Images;
+use super::move_loop::Node;
 use super::order;
-use super::turns::{Node, Proof};
+use super::proof::{Proof, Test};
 use super::worker::{Halted, Worker};
 use crate::Bounds;
 use crate::table::Place;

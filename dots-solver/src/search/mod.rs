@@ -1,99 +1,73 @@
 //! The search: answers "can the mover get at least this margin?" with alpha-beta on a null window.
 //!
-//! This module runs a test on the solver's threads, within its limits, and grows the table on the way.
-//! A [`worker`] sends each position to the search over [`strings`] or over [`lines`], and both leave the loop
-//! over a node's moves to [`turns`].
+//! This module runs a test within its limits, and grows the table on the way. Each of its [`threads`] has a
+//! [`worker`], which sends a [`position`] to the search over [`strings`] or over [`lines`]. Both leave the moves of
+//! a node to the [`move_loop`].
 
-mod crew;
 mod line_keys;
 mod lines;
+mod monitor;
+mod move_loop;
 mod moves;
 mod order;
 mod path;
+mod position;
+mod proof;
 mod resources;
 mod root;
+mod stop;
 mod strings;
 #[cfg(test)]
 mod tests;
-mod turns;
-mod watch;
+mod threads;
 mod worker;
 
 use dots_engine::{Line, Position};
 
-use self::crew::Crew;
-use self::order::Habits;
+use self::monitor::{Monitor, Proven};
+use self::order::History;
+use self::path::Path;
+pub(crate) use self::proof::Test;
 pub(crate) use self::resources::Resources;
 use self::root::Root;
-use self::watch::{Proven, Watch};
+use self::stop::StopSignal;
+use self::threads::ThreadGroup;
 use self::worker::{Halted, Worker};
-use crate::{Bounds, Limits, Solution};
+use crate::{Bounds, Checkpoint, Limits, Solution, Stopped};
 
 /// A test runs alone for this many nodes, about as long as it takes to start the other threads.
 const SOLO_NODES: u64 = 1000;
-/// Each thread adds this many entries to the table between two looks at the limits: one huge page.
+/// Each thread adds this many entries to the table between two checks of the limits: one huge page.
 const GROWTH_STEP: u64 = 1 << 17;
-
-/// A limit was reached.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stopped;
-
-/// The question "can the player to move get at least `target`?".
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Test {
-    pub(crate) position: Position,
-    /// Has the parity of the open boxes, as every value does.
-    pub(crate) target: i32,
-}
-
-impl Test {
-    pub(crate) fn new(position: Position, margin: i32) -> Self {
-        let open = position.open_boxes().len() as i32;
-        let margin = margin.clamp(-open, open + 1);
-        Self { position, target: margin + ((margin + open) & 1) }
-    }
-
-    /// The test after a line, and the answer to it that makes the line pass this one.
-    fn after(mut self, line: Line) -> (Self, bool) {
-        let mover = self.position.to_move();
-        let needed = self.target - self.position.play_unchecked(line).len() as i32;
-        let moves_again = self.position.to_move() == mover;
-        (Self { target: if moves_again { needed } else { 2 - needed }, ..self }, moves_again)
-    }
-}
 
 /// The tests of one question, which share its limits.
 pub(crate) struct Search<'a> {
     resources: &'a mut Resources,
     root: Root<'a>,
-    watch: Watch<'a>,
-    /// Kept between runs, so that a search that starts again takes up the moves that it was on.
-    habits: Habits,
+    monitor: Monitor<'a>,
+    /// It is kept between runs, so that a search that starts again takes up the moves that it was on.
+    history: History,
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(
-        resources: &'a mut Resources,
-        position: &'a Position,
-        limits: &'a Limits,
-        best: Option<Line>,
-    ) -> Self {
+    pub(crate) fn new(resources: &'a mut Resources, position: &'a Position, limits: &'a Limits) -> Self {
+        let Solution { bounds, best, .. } = Solution::unsearched(position);
         resources.start_question();
         Self {
             resources,
             root: Root::new(position),
-            habits: Habits::new(),
-            watch: Watch::new(limits, Proven { bounds: Bounds::trivial(position), best, lines_done: 0 }),
+            history: History::new(),
+            monitor: Monitor::new(limits, Proven { bounds, best, lines_done: 0 }),
         }
     }
 
     /// What progress reports and the final answer say.
     pub(crate) fn proven(&mut self) -> &mut Proven {
-        &mut self.watch.proven
+        &mut self.monitor.proven
     }
 
     pub(crate) fn solution(&self) -> Solution {
-        self.watch.solution()
+        self.monitor.solution()
     }
 
     /// What the test proves, and a line that gets the lower bound if it passes.
@@ -107,36 +81,52 @@ impl<'a> Search<'a> {
         self.run(|worker| worker.line_passes(test, line))
     }
 
-    /// Runs a task to its end. To add threads or table space it unwinds and starts again, which loses almost
-    /// nothing, as the table remembers every finished branch.
+    fn nodes(&self) -> u64 {
+        self.monitor.budget.nodes()
+    }
+
+    /// Runs a task as one test, and measures its speed.
     fn run<T: Send>(&mut self, task: impl Fn(&mut Worker) -> Result<T, Halted> + Sync) -> Result<T, Stopped> {
-        self.watch.start_test();
-        let solo_until = self.watch.nodes + SOLO_NODES;
+        self.monitor.start_test();
+        let nodes_before = self.nodes();
+        let answer = self.run_to_end(task);
+        self.resources.speed.add(self.nodes() - nodes_before, || self.monitor.test_elapsed());
+        answer
+    }
+
+    /// To add threads or table space, the task unwinds and starts again. That loses almost nothing, as the table
+    /// remembers every finished branch.
+    fn run_to_end<T: Send>(
+        &mut self,
+        task: impl Fn(&mut Worker) -> Result<T, Halted> + Sync,
+    ) -> Result<T, Stopped> {
+        let solo_until = self.nodes() + SOLO_NODES;
         loop {
             self.grow_table()?;
-            let threads = self.resources.threads;
-            let solo = threads > 1 && self.watch.nodes < solo_until;
-            let full_at = self.resources.full_at(self.watch.nodes);
-            let pause_at = if solo { solo_until.min(full_at) } else { full_at };
+            let (nodes, threads) = (self.nodes(), self.resources.threads.get());
+            let (count, until) =
+                if threads > 1 && nodes < solo_until { (1, solo_until) } else { (threads, u64::MAX) };
+            let node_limit = nodes.saturating_add(self.monitor.budget.nodes_left());
+            let stop = StopSignal::new(nodes, until.min(self.resources.full_at(nodes)).min(node_limit));
 
-            let nodes_before = self.watch.nodes;
-            let crew = Crew::new(self.resources, &self.root, pause_at.min(self.watch.node_limit()));
-            let answer = crew.run(if solo { 1 } else { threads }, &mut self.watch, &mut self.habits, &task);
-            self.resources.total_nodes += self.watch.nodes - nodes_before;
+            let checkpoint = Checkpoint { table: &self.resources.table, position: self.root.position };
+            let mut observer = |nodes, path: &Path| self.monitor.observe(nodes, path, checkpoint);
+            let group = ThreadGroup { count, resources: self.resources, root: &self.root, stop: &stop };
+            let answer = group.run(&mut self.history, &mut observer, &task);
+
+            self.monitor.set_nodes(stop.into_nodes());
+            self.resources.total_nodes += self.nodes() - nodes;
             if let Some(answer) = answer {
                 return Ok(answer);
             }
-            self.watch.check()?;
+            self.monitor.check(None)?;
         }
     }
 
     fn grow_table(&mut self) -> Result<(), Stopped> {
-        while self.watch.nodes >= self.resources.full_at(self.watch.nodes)
-            || self.resources.table.is_half_grown()
-        {
-            self.watch.check()?;
-            let Resources { table, threads, .. } = self.resources;
-            table.grow(GROWTH_STEP * *threads as u64, *threads);
+        while self.resources.must_grow(self.nodes()) {
+            self.monitor.check(None)?;
+            self.resources.grow(GROWTH_STEP);
         }
         Ok(())
     }

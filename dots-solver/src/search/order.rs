@@ -25,7 +25,7 @@ impl LineOrder {
             let sum: i32 = joints.iter().map(|joint| i32::from(coordinate(joint.point()))).sum();
             Self::SCALE * sum / joints.len().max(1) as i32
         };
-        // A nudge off the axes makes lines that mirror each other come in a sweep.
+        // The centre is moved slightly off the axes, so that lines that mirror each other get different ranks.
         Self { centre: [mean(|point| point.x) - 1, mean(|point| point.y) - 2] }
     }
 
@@ -38,25 +38,26 @@ impl LineOrder {
     }
 }
 
-/// What a thread has noticed so far in its search.
+/// What a thread has learned for ordering moves: the killer moves, and which nodes are costly.
 #[derive(Clone)]
-pub(super) struct Habits {
+pub(super) struct History {
     /// For each depth, the string whose cut last reached a target.
     killers: [u8; MAX_MOVES + 1],
     /// For each count of moves, a running mean of the nodes that such a node takes unless the table ends it.
     typical_work: [u32; MAX_MOVES + 1],
 }
 
-impl Habits {
+impl History {
     /// A look at the replies costs a node for each move, and pays where a node typically takes this many.
     const COSTLY_WORK: u32 = 200;
-    /// The moves from which a node is taken to be costly until some have been measured.
+    /// Until some have been measured, a node with this many moves or more is taken to be costly.
     const COSTLY_MOVES: usize = 24;
-    /// The running mean is kept this many times too large, and each node makes up that share of it.
-    const MEMORY: u32 = 16;
+    /// Each node has a weight of one in this many in the running mean, which is stored multiplied by it.
+    const SMOOTHING: u32 = 16;
 
     pub(super) fn new() -> Self {
-        let guess = |moves| if moves < Self::COSTLY_MOVES { 0 } else { 4 * Self::COSTLY_WORK * Self::MEMORY };
+        let guess =
+            |moves| if moves < Self::COSTLY_MOVES { 0 } else { 4 * Self::COSTLY_WORK * Self::SMOOTHING };
         Self { killers: [u8::MAX; _], typical_work: std::array::from_fn(guess) }
     }
 
@@ -67,7 +68,7 @@ impl Habits {
 
     #[inline(always)]
     pub(super) fn is_costly(&self, moves: usize) -> bool {
-        self.typical_work[moves] > Self::COSTLY_WORK * Self::MEMORY
+        self.typical_work[moves] > Self::COSTLY_WORK * Self::SMOOTHING
     }
 
     /// Takes note of a finished node.
@@ -75,7 +76,7 @@ impl Habits {
     pub(super) fn learn(&mut self, depth: usize, winner: Option<u8>, moves: usize, work: u64) {
         self.killers[depth] = winner.unwrap_or(self.killers[depth]);
         let typical = &mut self.typical_work[moves];
-        let updated = *typical - *typical / Self::MEMORY + work.min(1 << 24) as u32;
+        let updated = *typical - *typical / Self::SMOOTHING + work.min(1 << 24) as u32;
         *typical = std::hint::select_unpredictable(work > 1, updated, *typical);
     }
 }

@@ -1,4 +1,4 @@
-//! The top of a thread's present branch, which tells other threads what is taken and users how far it has got.
+//! The first moves of the branch that a thread is searching. They serve to share out work and to estimate progress.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

@@ -14,7 +14,7 @@ pub(super) struct Root<'a> {
     pub(super) order: LineOrder,
     /// How many moves from here are costly enough to share between threads.
     pub(super) shared_depth: usize,
-    /// Most questions never need them.
+    /// They are made on first use, as most questions never search over lines.
     line_keys: OnceLock<LineKeys>,
 }
 

@@ -3,10 +3,11 @@
 use dots_engine::Line;
 use fearless_simd::dispatch;
 
+use super::move_loop::Node;
 use super::moves::{self, Action, Move, Moves};
-use super::turns::{Node, Proof};
+use super::order;
+use super::proof::{Proof, Test};
 use super::worker::{Halted, Worker};
-use super::{Test, order};
 use crate::Bounds;
 use crate::graph::{Contraction, Graph, Layout, Narrow, out_of_line};
 use crate::table::Place;
@@ -142,7 +143,8 @@ impl<'a> Worker<'a> {
         let proof = if moves.is_empty() && graph.is_empty() {
             Proof::bound(0)
         } else {
-            let (killer, looks_ahead) = (self.habits.killer(goal.depth), self.habits.is_costly(moves.len()));
+            let (killer, looks_ahead) =
+                (self.history.killer(goal.depth), self.history.is_costly(moves.len()));
             self.try_moves(
                 &GraphNode { graph, goal, moves: &moves, killer, looks_ahead },
                 ceiling.max(-goal.boxes),
@@ -155,7 +157,7 @@ impl<'a> Worker<'a> {
             Action::Cut(end) => Some(graph.name(end)),
             Action::Open(_) => None,
         });
-        self.habits.learn(goal.depth, proof.winner, moves.len(), work);
+        self.history.learn(goal.depth, proof.winner, moves.len(), work);
         self.spare_lists.push(moves);
         Ok(proof)
     }

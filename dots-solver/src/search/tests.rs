@@ -37,6 +37,22 @@ fn every_instruction_set_searches_the_very_same_tree() {
     }
 }
 
+#[test]
+fn the_table_grows_only_while_the_machine_has_memory_to_spare() {
+    let mut resources = Resources::new(Options { memory: 1 << 30, ..Options::default().single_threaded() });
+    let search = |resources: &mut Resources, nodes| {
+        let (position, limits) = ("4x4".parse().unwrap(), Limits::none().with_nodes(nodes));
+        let mut query = Query::new(resources, &position, &limits);
+        assert!(query.find_value().is_err() && query.solution().nodes == nodes);
+        drop(query);
+        resources.table.bytes()
+    };
+    resources.has_spare_memory = || false;
+    assert_eq!(search(&mut resources, 500_000), 8 << 20);
+    resources.has_spare_memory = || true;
+    assert_eq!(search(&mut resources, 500_000), 16 << 20);
+}
+
 /// Checkpoints hold keys. If this changes, so must their format version.
 #[test]
 fn line_keys_are_those_of_checkpoint_version_1() {

@@ -15,29 +15,33 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::Bounds;
 use crate::key::Key;
+use crate::platform::CacheLine;
 
 pub(super) const WAYS: usize = 4;
 const WIDEST: i32 = Bounds::WIDEST.upper;
 
-#[repr(C, align(64))]
-pub(super) struct Bucket(pub(super) [Slot; WAYS]);
-
-#[repr(C)]
-pub(super) struct Slot {
-    seal: AtomicU64,
-    data: AtomicU64,
+/// The entries of a bucket.
+#[inline(always)]
+pub(super) fn slots(bucket: &CacheLine) -> [Slot<'_>; WAYS] {
+    std::array::from_fn(|way| Slot { seal: &bucket.0[2 * way], data: &bucket.0[2 * way + 1] })
 }
 
-impl Slot {
+#[derive(Clone, Copy)]
+pub(super) struct Slot<'a> {
+    seal: &'a AtomicU64,
+    data: &'a AtomicU64,
+}
+
+impl Slot<'_> {
     /// The check bits and the entry.
     #[inline(always)]
-    pub(super) fn read(&self) -> (u64, Entry) {
+    pub(super) fn read(self) -> (u64, Entry) {
         let data = self.data.load(Relaxed);
         (self.seal.load(Relaxed) ^ data, Entry(data))
     }
 
     #[inline(always)]
-    pub(super) fn write(&self, check: u64, entry: Entry) {
+    pub(super) fn write(self, check: u64, entry: Entry) {
         self.seal.store(check ^ entry.0, Relaxed);
         self.data.store(entry.0, Relaxed);
     }
@@ -79,7 +83,7 @@ impl Entry {
 /// A key and the bucket where its entry belongs.
 #[derive(Clone, Copy)]
 pub(crate) struct Place<'a> {
-    pub(super) bucket: &'a Bucket,
+    pub(super) bucket: &'a CacheLine,
     pub(super) key: Key,
 }
 
@@ -95,6 +99,6 @@ impl Place<'_> {
         // Racing threads can leave a key in two entries. Either is true.
         let matching =
             |(check, entry): (u64, Entry)| entry.0 & u64::from(check == self.key.check).wrapping_neg();
-        Entry(self.bucket.0.iter().map(Slot::read).map(matching).fold(0, u64::max)).bounds()
+        Entry(slots(self.bucket).into_iter().map(Slot::read).map(matching).fold(0, u64::max)).bounds()
     }
 }

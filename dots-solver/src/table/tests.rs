@@ -20,12 +20,12 @@ fn held(table: &Table, count: u64) -> Vec<Key> {
 
 #[test]
 fn an_empty_entry_says_nothing_even_to_the_zero_key() {
-    assert_eq!(Table::new(0).fetch(Key::default()).probe(), Bounds::WIDEST);
+    assert_eq!(Table::new(64 << 10).fetch(Key::default()).probe(), Bounds::WIDEST);
 }
 
 #[test]
 fn two_tests_of_one_position_add_up() {
-    let table = Table::new(0);
+    let table = Table::new(64 << 10);
     let place = table.fetch(Key::from_seed(1));
     table.record(place, Bounds::from_test(-2, -2), 1);
     table.record(place, Bounds::from_test(8, 4), 1);
@@ -34,7 +34,7 @@ fn two_tests_of_one_position_add_up() {
 
 #[test]
 fn every_check_bit_counts() {
-    let (table, key) = (Table::new(0), Key::from_seed(1));
+    let (table, key) = (Table::new(64 << 10), Key::from_seed(1));
     table.record(table.fetch(key), bounds_of(key), 1);
     for bit in 0..64 {
         assert_eq!(table.fetch(Key { check: key.check ^ 1 << bit, ..key }).probe(), Bounds::WIDEST);
@@ -57,7 +57,7 @@ fn growth_keeps_every_entry_at_every_step_and_stops_at_the_cap() {
 
 #[test]
 fn costly_entries_outlast_cheap_ones_until_they_grow_old() {
-    let (mut table, costly) = (Table::new(0), Key::from_seed(u64::MAX));
+    let (mut table, costly) = (Table::new(64 << 10), Key::from_seed(u64::MAX));
     table.record(table.fetch(costly), bounds_of(costly), 1 << 20);
     fill(&table, 100_000);
     assert_eq!(table.fetch(costly).probe(), bounds_of(costly));
@@ -68,7 +68,7 @@ fn costly_entries_outlast_cheap_ones_until_they_grow_old() {
 
 #[test]
 fn the_costliest_entries_are_chosen_by_work() {
-    let (table, copy) = (Table::new(0), Table::new(0));
+    let (table, copy) = (Table::new(64 << 10), Table::new(64 << 10));
     fill(&table, 1000);
     table.costliest_entries(600).for_each(|entry| copy.restore_entry(entry));
     let costly: Vec<_> = held(&table, 1000).into_iter().filter(|key| key.index % 1000 + 1 >= 512).collect();
@@ -77,7 +77,7 @@ fn the_costliest_entries_are_chosen_by_work() {
 
 #[test]
 fn racing_threads_never_read_another_keys_bounds() {
-    let table = Table::new(0);
+    let table = Table::new(64 << 10);
     // Sixteen keys fight over each of two buckets.
     let crowded = keys(32).map(|key| Key { index: key.index % 2, ..key });
     let hits = AtomicUsize::new(0);

@@ -54,6 +54,37 @@ fn endgames_of_every_size_and_variant() {
 }
 
 #[test]
+fn the_small_tables_are_as_small_as_they_say() {
+    for (cap, bytes) in [(SMALLEST_TABLE, 64), (SMALL_TABLE, SMALL_TABLE)] {
+        let mut solver = solver(1, cap);
+        solver.solve(&"4x4".parse().unwrap(), &Limits::none().with_nodes(10_000));
+        assert_eq!(solver.memory_used(), bytes);
+    }
+}
+
+/// The largest boards start with too many joints for a graph. With a lower limit, small positions do so too.
+#[test]
+fn positions_with_too_many_joints_for_a_graph() {
+    let mut samples = Samples::new(9);
+    let mut searched_differently = 0;
+    for (most_joints, threads) in [(0, 1), (1, 3), (3, 1)] {
+        for position in samples.of_every_size(Rules::STANDARD, 14) {
+            let lowered = || solver(threads, default_table()).with_most_joints(most_joints);
+            let twin = Minimax::new(&position);
+            assert_solves(&mut lowered(), &twin, &position);
+            for entry in lowered().analyze(&position, &Limits::none()).lines {
+                assert_eq!(entry.bounds.exact(), Some(twin.line_value(&position, entry.line)), "{position}");
+            }
+            let nodes = |mut solver: Solver| solver.solve(&position, &Limits::none()).nodes;
+            searched_differently += usize::from(nodes(lowered()) != nodes(solver(threads, default_table())));
+        }
+    }
+    assert!(searched_differently > 100, "{searched_differently}");
+    let mut lowered = solver(2, default_table()).with_most_joints(5);
+    assert_eq!(lowered.solve(&"3x3".parse().unwrap(), &Limits::none()).value(), Some(-3));
+}
+
+#[test]
 fn the_twins_agree() {
     for position in Samples::new(2).of_every_size(Rules::STANDARD, 15) {
         let (plain, mut by_turns) = (Minimax::new(&position), TurnMinimax::default());

@@ -8,6 +8,7 @@ mod limits;
 mod minimax;
 mod nimstring;
 mod outside;
+mod progress;
 mod questions;
 mod review;
 mod samples;

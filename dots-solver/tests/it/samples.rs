@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 pub const ALTERNATE: Rules = Rules { extra_turn: false, frame: false };
 
-/// A cap of no bytes gives the smallest table that the solver can work with.
+/// A cap of no bytes gives a table of a single bucket.
 pub const SMALLEST_TABLE: u64 = 0;
 
 /// Entries are replaced all the time, yet the plain search of `+alternate` still finds its transpositions.
@@ -21,6 +21,7 @@ pub fn default_table() -> u64 {
 
 pub fn solver(threads: usize, memory: u64) -> Solver {
     Solver::with_options(Options { threads: NonZeroUsize::new(threads).unwrap(), memory })
+        .with_tiny_table(memory)
 }
 
 pub fn position(text: &str) -> Position {

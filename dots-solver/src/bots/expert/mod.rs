@@ -1,6 +1,5 @@
 //! The strongest player.
 
-mod book;
 mod moves;
 mod playout;
 mod proof;
@@ -13,10 +12,10 @@ use rand::Rng;
 
 use self::proof::Prover;
 use self::tree::Tree;
-use super::budget::Budget;
-use super::hard::{Reach, is_chain_endgame};
-use super::{Bot, Choice, Hard};
-use crate::{Limits, NODES_PER_SECOND, Options, estimate_nodes, nimstring};
+use super::endgame::{self, Horizon, is_chain_endgame};
+use super::game_solver::GameSolver;
+use super::{Basis, Bot, Choice, book};
+use crate::{Budget, Limits, Options, estimate_nodes, nimstring};
 
 /// The time for a move when no limit is given.
 const THINKING_TIME: Duration = Duration::from_secs(1);
@@ -44,13 +43,12 @@ const TREE_MEMORY_PARTS: u64 = 8;
 ///
 /// It ranks its moves by a Monte Carlo tree search and then tries to prove them, the best first. Once a win is
 /// proven it widens the margin, and when it cannot win it leaves the opponent the fewest ways to go right.
-/// With dice, or without the extra turn, it runs the searches of [`Hard`], earlier and further.
+/// With dice, or without the extra turn, it runs the searches of [`Hard`](super::Hard), earlier and further.
 ///
 /// A node limit without a time limit keeps it to one thread, and then a seed repeats a game.
 #[derive(Debug)]
 pub struct Expert {
-    /// Also holds the table, from one move of a game to the next.
-    hard: Hard,
+    solver: GameSolver,
     tree_options: Options,
 }
 
@@ -58,24 +56,26 @@ impl Expert {
     /// A player that searches with these options.
     pub fn new(options: Options) -> Self {
         let memory = options.memory / TREE_MEMORY_PARTS;
-        let hard = Hard::new(Options { memory: options.memory - memory, ..options });
-        Self { hard, tree_options: Options { memory, ..options } }
+        let solver = GameSolver::new(Options { memory: options.memory - memory, ..options });
+        Self { solver, tree_options: Options { memory, ..options } }
     }
 
     fn search(&mut self, game: &Game, mut budget: Budget, rng: &mut dyn Rng) -> Option<Choice> {
         let position = game.position();
         let tree = Tree::new(position, budget.repeatable(self.tree_options), rng)?;
-        let solver = self.hard.solver_for(game, &budget);
 
         let mut glance = budget.part(0.25);
         glance.cap(GLANCE_NODES);
-        let known = solver.solve_outcome(position, &glance.left());
+        let known = self.solver.for_game(game, &budget).solve_outcome(position, &glance.left());
         budget.add(known.nodes);
+        budget.set_best(known.bounds, known.best);
+        let affordable = self.solver.affordable_nodes(&budget);
 
         let ranking = match known.bounds.outcome(position) {
             Some(_) => tree.ranking(),
-            None => rank(position, tree, self.tree_options.memory, &mut budget, rng),
+            None => rank(position, tree, self.tree_options.memory, affordable, &mut budget, rng),
         };
+        let solver = self.solver.for_game(game, &budget);
         let (line, basis) = Prover { solver, budget: &mut budget }.choose(position, &ranking, known);
         Some(Choice { line, basis, nodes: budget.nodes() })
     }
@@ -93,14 +93,19 @@ impl Bot for Expert {
         if limits.time.is_none() && limits.nodes.is_none() {
             limits.time = Some(THINKING_TIME);
         }
+        let budget = Budget::new(&limits);
         if game.dice().is_some() || !position.rules().extra_turn || is_chain_endgame(position) {
-            return self.hard.think(game, &limits, &reach(position, &limits), rng);
+            let horizon = horizon(position, self.solver.affordable_nodes(&budget));
+            return endgame::choose(game, &horizon, &mut self.solver, budget, rng);
         }
-        if let Some(line) = moves::forced(position).or_else(|| book::line(position, rng)) {
+        if let Some(line) = moves::forced(position) {
             return Some(line.into());
         }
+        if let Some(line) = book::line(position, rng) {
+            return Some(Choice::new(line, Basis::Book, 0));
+        }
         let share = if position.safe_lines().len() > OPENING_SAFE_LINES { OPENING_SHARE } else { 1.0 };
-        self.search(game, Budget::new(limits).part(share), rng)
+        self.search(game, budget.part(share), rng)
     }
 }
 
@@ -109,11 +114,12 @@ fn rank(
     position: &Position,
     mut tree: Tree,
     memory: u64,
+    affordable_nodes: f64,
     budget: &mut Budget,
     rng: &mut dyn Rng,
 ) -> Vec<Line> {
     let proof_nodes = estimate_nodes(position);
-    let hope = PROOF_HOPE * affordable_nodes(&budget.left());
+    let hope = PROOF_HOPE * affordable_nodes;
     let tries_proof = proof_nodes < hope;
     let tries_nimstring =
         position.open_boxes().len() >= NIMSTRING_BOXES && proof_nodes < hope * NIMSTRING_SAVING;
@@ -138,9 +144,9 @@ fn rank(
 }
 
 /// For the variants where chains mean nothing. The estimates stay small enough to grow their tables in time.
-fn reach(position: &Position, limits: &Limits) -> Reach {
-    let exact_lines = if estimate_nodes(position) < affordable_nodes(limits) { usize::MAX } else { 0 };
-    Reach {
+fn horizon(position: &Position, affordable_nodes: f64) -> Horizon {
+    let exact_lines = if estimate_nodes(position) < affordable_nodes { usize::MAX } else { 0 };
+    Horizon {
         safe_lines: 24,
         exact_lines,
         exact_nodes: u64::MAX,
@@ -148,9 +154,4 @@ fn reach(position: &Position, limits: &Limits) -> Reach {
         alternate_nodes: 100_000,
         dice_nodes: 400_000,
     }
-}
-
-fn affordable_nodes(limits: &Limits) -> f64 {
-    let in_time = limits.time.map_or(f64::MAX, |time| time.as_secs_f64() * NODES_PER_SECOND);
-    in_time.min(limits.nodes.map_or(f64::MAX, |nodes| nodes as f64))
 }

@@ -2,8 +2,6 @@
 
 use dots_engine::{Line, Position};
 
-use crate::choices::choices;
-
 /// The position after a line, once the boxes that nobody would decline are taken.
 pub(super) fn advance(position: &Position, line: Line) -> Position {
     let mut next = position.after(line);
@@ -17,7 +15,7 @@ pub(super) fn advance(position: &Position, line: Line) -> Position {
 
 /// The line to draw if there is no real choice.
 pub(super) fn forced(position: &Position) -> Option<Line> {
-    let lines = choices(position);
+    let lines = position.lines_worth_searching();
     lines.first().filter(|_| lines.len() == 1)
 }
 

@@ -2,13 +2,11 @@
 //!
 //! A **lead** here is the margin of the whole game, with the boxes already won.
 
-use dots_engine::{Line, Position};
+use dots_engine::{Line, Outcome, Position};
 
 use super::moves::advance;
-use crate::bots::budget::{Budget, Spent};
 use crate::bots::{Basis, Medium};
-use crate::choices::choices;
-use crate::{Solution, Solver};
+use crate::{Budget, Solution, Solver, Stopped};
 
 const DRAW: i32 = 0;
 const WIN: i32 = 1;
@@ -23,28 +21,32 @@ const SMALL_BOARD_LINES: usize = 24;
 /// A line that medium would draw is taken to be this many times as easy to find as any other.
 const PLAIN_LINE_WEIGHT: f32 = 4.0;
 
-pub(super) struct Prover<'a> {
-    pub(super) solver: &'a mut Solver,
-    pub(super) budget: &'a mut Budget,
+pub(super) struct Prover<'s, 'a> {
+    pub(super) solver: &'s mut Solver,
+    pub(super) budget: &'s mut Budget<'a>,
 }
 
-impl Prover<'_> {
-    /// The best that can be shown for `ranking`, which holds all the [`choices`]. Of the lines that are not
+impl Prover<'_, '_> {
+    /// The best that can be shown for `ranking`, which holds all the lines worth searching. Of the lines that are not
     /// proven to be worse than another, earlier ones are preferred. `known` is what the position has proven.
     pub(super) fn choose(&mut self, position: &Position, ranking: &[Line], known: Solution) -> (Line, Basis) {
         let banked = position.lead(position.to_move());
         let (mut open, mut secured) = (ranking, None);
-        for lead in [DRAW, WIN] {
-            if let Some(is_reached) = known.bounds.reaches(lead - banked) {
-                secured = known.best.filter(|_| is_reached).or(secured);
-                continue;
-            }
-            match self.first_securing(position, &mut open, lead) {
-                Ok(line) => secured = line.or(secured),
-                Err(Spent) => return (secured.unwrap_or(open[0]), Basis::Habit),
+        let mut outcome = Outcome::Win(position.to_move().opponent());
+        for (lead, result) in [(DRAW, Outcome::Draw), (WIN, Outcome::Win(position.to_move()))] {
+            let line = match known.bounds.reaches(lead - banked) {
+                Some(is_reached) => known.best.filter(|_| is_reached),
+                None => match self.first_securing(position, &mut open, lead) {
+                    Ok(line) => line,
+                    Err(Stopped) => return (secured.unwrap_or(open[0]), Basis::Habit),
+                },
+            };
+            if line.is_some() {
+                (secured, outcome) = (line, result);
             }
         }
-        self.finish(position, ranking, secured)
+        let (line, value) = self.finish(position, ranking, secured);
+        (line, value.map_or(Basis::Outcome(outcome), Basis::Proven))
     }
 
     /// The first line that secures a lead. Those that fail to are dropped from `open`.
@@ -53,7 +55,7 @@ impl Prover<'_> {
         position: &Position,
         open: &mut &[Line],
         lead: i32,
-    ) -> Result<Option<Line>, Spent> {
+    ) -> Result<Option<Line>, Stopped> {
         while let [line, rest @ ..] = *open {
             if self.line_secures(position, *line, lead)? {
                 return Ok(Some(*line));
@@ -63,8 +65,14 @@ impl Prover<'_> {
         Ok(None)
     }
 
-    /// Improves on a line that gets the proven outcome, of which a lost position has none.
-    fn finish(&mut self, position: &Position, ranking: &[Line], secured: Option<Line>) -> (Line, Basis) {
+    /// Improves on a line that gets the proven outcome, of which a lost position has none. Also gives the
+    /// position's value, if the new line is proven to get it.
+    fn finish(
+        &mut self,
+        position: &Position,
+        ranking: &[Line],
+        secured: Option<Line>,
+    ) -> (Line, Option<i32>) {
         let banked = position.lead(position.to_move());
         let Solution { bounds, best, .. } = self.widen(position, ranking);
         let floor = banked + bounds.lower;
@@ -82,7 +90,7 @@ impl Prover<'_> {
             line = self.most_stubborn(position, line, ranking, kept, theirs);
         }
         let is_best = keeps_value || Some(line) == best;
-        (line, bounds.exact().filter(|_| is_best).map_or(Basis::Habit, Basis::Proven))
+        (line, bounds.exact().filter(|_| is_best))
     }
 
     /// As much of the value as is quick to find. If that is all of it, `best` is the earliest line that gets it.
@@ -116,21 +124,21 @@ impl Prover<'_> {
             let risk = match kept.map_or(Ok(true), |lead| self.line_secures(position, line, lead)) {
                 Ok(true) => self.risk(position, line, theirs, least),
                 Ok(false) => continue,
-                Err(Spent) => break,
+                Err(Stopped) => break,
             };
             match risk {
                 Ok(risk) if risk < least => (best, least) = (line, risk),
                 Ok(_) => {}
-                Err(Spent) => break,
+                Err(Stopped) => break,
             }
         }
         best
     }
 
     /// The weighted share of the opponent's replies to a line that secure them a lead. The count stops at `enough`.
-    fn risk(&mut self, position: &Position, line: Line, lead: i32, enough: f32) -> Result<f32, Spent> {
+    fn risk(&mut self, position: &Position, line: Line, lead: i32, enough: f32) -> Result<f32, Stopped> {
         let next = advance(position, line);
-        let replies = choices(&next);
+        let replies = next.lines_worth_searching();
         if next.to_move() == position.to_move() {
             let least = |least: f32, line| Ok(least.min(self.risk(&next, line, lead, least.min(enough))?));
             return replies.iter().try_fold(1.0, least);
@@ -150,15 +158,15 @@ impl Prover<'_> {
     }
 
     /// Whether a line lets the mover end the game with at least this lead.
-    fn line_secures(&mut self, position: &Position, line: Line, lead: i32) -> Result<bool, Spent> {
+    fn line_secures(&mut self, position: &Position, line: Line, lead: i32) -> Result<bool, Stopped> {
         if self.budget.is_spent() {
-            return Err(Spent);
+            return Err(Stopped);
         }
         let next = position.after(line);
         let moves_again = next.to_move() == position.to_move();
         let margin = if moves_again { lead } else { 1 - lead } - next.lead(next.to_move());
         let solution = self.solver.solve_margin(&next, margin, &self.budget.left());
         self.budget.add(solution.nodes);
-        Ok(solution.bounds.reaches(margin).ok_or(Spent)? == moves_again)
+        Ok(solution.bounds.reaches(margin).ok_or(Stopped)? == moves_again)
     }
 }

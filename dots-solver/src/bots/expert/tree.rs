@@ -4,7 +4,6 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::thread;
 
 use dots_engine::{Line, Outcome, Player, Position};
 use rand::Rng;
@@ -12,9 +11,8 @@ use rand::seq::SliceRandom;
 
 use super::moves::advance;
 use super::playout::{Sample, Sampler};
-use crate::Options;
-use crate::bots::budget::Budget;
-use crate::choices::choices;
+use crate::platform::fan_out;
+use crate::{Budget, Options};
 
 const ROOT: usize = 0;
 /// Enough for hours, and quick to free.
@@ -122,14 +120,7 @@ impl Tree {
             }
             Some(())
         };
-        thread::scope(|scope| {
-            for _ in 1..threads.get() {
-                let sampler = Sampler::new(options, mover, rng);
-                // If the system refuses a thread, the others do its share.
-                thread::Builder::new().spawn_scoped(scope, || work(sampler)).ok();
-            }
-            work(Sampler::new(options, mover, rng));
-        });
+        fan_out((0..threads.get()).map(|_| Sampler::new(options, mover, rng)), work);
     }
 
     fn replies(&self, index: usize) -> &[Node] {
@@ -150,7 +141,7 @@ impl Tree {
         let (start, is_quiet) = (self.nodes.len(), position.capturing_lines().is_empty());
         let is_sacrifice = |line| is_quiet && !position.safe_lines().contains(line);
         let node = |line| Node::new(line, if is_sacrifice(line) { position.giveaway(line) } else { 0 });
-        self.nodes.extend(choices(position).iter().map(node));
+        self.nodes.extend(position.lines_worth_searching().iter().map(node));
         self.nodes[start..].shuffle(rng);
         self.nodes[index].replies = start..self.nodes.len();
     }

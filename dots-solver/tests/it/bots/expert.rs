@@ -68,6 +68,9 @@ fn it_keeps_a_win_or_a_draw_and_calls_only_best_lines_proven() {
         play(&mut [Level::Expert, Level::Expert].map(bot), start, &nodes(1_000_000), seed, |game, choice| {
             let (position, next) = (game.position(), game.position().after(choice.line));
             assert_eq!(outcome(&mut solver, &next), outcome(&mut solver, position), "{game}");
+            if let Basis::Outcome(claimed) = choice.basis {
+                assert_eq!(claimed, outcome(&mut solver, position), "{game}");
+            }
             if let Basis::Proven(value) = choice.basis {
                 let claimed: [u8; 2] = position.final_score(value).into();
                 assert_eq!([position, &next].map(|at| final_score(&mut solver, at)), [claimed; 2], "{game}");

@@ -17,7 +17,7 @@ fn picks(text: &str, limits: &Limits) -> String {
 }
 
 /// Limits that allow no search at all.
-fn spent_limits() -> [Limits; 3] {
+fn spent_limits() -> [Limits<'static>; 3] {
     let cancel = Cancel::new();
     cancel.cancel();
     [nodes(0), Limits::none().with_time(Duration::ZERO), Limits::none().with_cancel(cancel)]

@@ -16,7 +16,7 @@ fn bot(level: Level) -> Box<dyn Bot> {
     level.bot(Options::default())
 }
 
-fn nodes(limit: u64) -> Limits {
+fn nodes(limit: u64) -> Limits<'static> {
     Limits::none().with_nodes(limit)
 }
 

@@ -10,18 +10,15 @@
 //! so endless passing needs no search. Dice are fair to both players, so V depends only on the free lines.
 
 use ahash::AHashMap;
-use dots_engine::{Dice, Line, LineSet, Position, Size};
+use dots_engine::{Dice, Line, LineSet, Position};
 
-use super::budget::{Budget, Spent};
 use super::deepen::{Worths, first_best};
+use crate::{Budget, Stopped};
 
 /// With this many free lines or fewer, every subset of them is valued: a million, in about 50 ms.
 pub(super) const EXACT_LINES: usize = 20;
 /// Room for the 18 products of two dice, in whole SIMD registers.
 const LANES: usize = 20;
-
-const SLOTS_PER_ROW: usize = Size::MAX_SIDE as usize + 1;
-const SLOTS: usize = (2 * SLOTS_PER_ROW - 1) * SLOTS_PER_ROW;
 
 /// One number for each result of the dice.
 type ByResult = [f32; LANES];
@@ -50,31 +47,25 @@ pub(super) fn worths(
 pub(super) struct Odds {
     /// Of the 36 throws.
     ways: ByResult,
-    /// By [`slot`]: 0 for each result that allows the line, and −∞ for the others.
+    /// By [`Line::index`]: 0 for each result that allows the line, and −∞ for the others.
     barriers: Vec<ByResult>,
-}
-
-/// A different number for each line, below [`SLOTS`].
-fn slot(line: Line) -> usize {
-    let point = line.point();
-    usize::from(point.y) * SLOTS_PER_ROW + usize::from(point.x / 2)
 }
 
 impl Odds {
     pub(super) fn new(position: &Position, dice: &Dice) -> Self {
-        let mut odds = Self { ways: [0.0; LANES], barriers: vec![UNUSABLE; SLOTS] };
+        let mut odds = Self { ways: [0.0; LANES], barriers: vec![UNUSABLE; LineSet::CAPACITY] };
         let results = (1..=36).map(|result| (result, dice.kind().ways(result))).filter(|&(_, ways)| ways > 0);
         for (lane, (result, ways)) in results.enumerate() {
             odds.ways[lane] = ways.into();
             for line in dice.allowed_lines(position, result) {
-                odds.barriers[slot(line)][lane] = 0.0;
+                odds.barriers[line.index()][lane] = 0.0;
             }
         }
         odds
     }
 
     fn barrier(&self, line: Line) -> &ByResult {
-        &self.barriers[slot(line)]
+        &self.barriers[line.index()]
     }
 
     /// V, from the best line's worth for each result.
@@ -108,7 +99,7 @@ fn line_worth(closed: usize, rest: f32, extra_turn: bool) -> f32 {
     closed as f32 + if closed > 0 && extra_turn { rest } else { -rest }
 }
 
-/// The first of `lines` with the greatest expected margin, unless the budget runs out.
+/// The first of `lines` with the greatest expected margin, and that margin, unless the budget runs out.
 ///
 /// It values every subset of the free lines, the smaller ones first. Bit `i` stands for the `i`th free line.
 pub(super) fn exact_line(
@@ -116,7 +107,7 @@ pub(super) fn exact_line(
     odds: &Odds,
     lines: &[Line],
     budget: &mut Budget,
-) -> Option<Line> {
+) -> Option<(Line, f32)> {
     let (free, extra_turn) = (position.free_lines(), position.rules().extra_turn);
     let bits = |set: LineSet| -> usize {
         free.iter().enumerate().map(|(i, line)| usize::from(set.contains(line)) << i).sum()
@@ -150,27 +141,27 @@ pub(super) fn exact_line(
 }
 
 /// The same recursion, cut off after some lines.
-struct Lookahead<'a> {
-    odds: &'a Odds,
-    budget: &'a mut Budget,
+struct Lookahead<'s, 'a> {
+    odds: &'s Odds,
+    budget: &'s mut Budget<'a>,
     /// The values found in this pass. The number of free lines implies their depth.
     known: AHashMap<LineSet, f32>,
 }
 
-impl Lookahead<'_> {
-    fn worths(&mut self, position: &Position, lines: &[Line], depth: usize) -> Result<Vec<f32>, Spent> {
+impl Lookahead<'_, '_> {
+    fn worths(&mut self, position: &Position, lines: &[Line], depth: usize) -> Result<Vec<f32>, Stopped> {
         self.known.clear();
         lines.iter().map(|&line| self.worth(position, line, depth)).collect()
     }
 
-    fn worth(&mut self, position: &Position, line: Line, depth: usize) -> Result<f32, Spent> {
+    fn worth(&mut self, position: &Position, line: Line, depth: usize) -> Result<f32, Stopped> {
         let mut next = *position;
         let closed = next.play_unchecked(line).len();
         let rest = if depth == 0 { self.estimate(&next)? } else { self.value(&next, depth)? };
         Ok(line_worth(closed, rest, position.rules().extra_turn))
     }
 
-    fn value(&mut self, position: &Position, depth: usize) -> Result<f32, Spent> {
+    fn value(&mut self, position: &Position, depth: usize) -> Result<f32, Stopped> {
         if let Some(&value) = self.known.get(&position.free_lines()) {
             return Ok(value);
         }
@@ -184,7 +175,7 @@ impl Lookahead<'_> {
     }
 
     /// The mover's edge in the race for the next box on offer, as if every other throw passed.
-    fn estimate(&mut self, position: &Position) -> Result<f32, Spent> {
+    fn estimate(&mut self, position: &Position) -> Result<f32, Stopped> {
         self.budget.count_node()?;
         let mut best = UNUSABLE;
         for line in position.capturing_lines() {

@@ -1,6 +1,6 @@
-//! Searches a node's moves in turn, and shares them out between threads.
+//! The loop over a node's moves, which also shares them out between threads.
 //!
-//! The sharing is Weill's ABDADA: every thread searches the same tree in the same order, and puts off a move
+//! The sharing is Weill's ABDADA: every thread searches the same tree in the same order, and defers a move
 //! that another is already on. The order stays steady, so two threads search only a few percent more nodes.
 
 use arrayvec::ArrayVec;
@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use super::moves::MAX_MOVES;
 use super::order::Queue;
 use super::path::Step;
+use super::proof::Proof;
 use super::worker::{Halted, Worker};
 use crate::Bounds;
 use crate::table::Place;
@@ -15,26 +16,6 @@ use crate::table::Place;
 /// A node's moves are shared out once its first ones have taken this many nodes. Until then all threads go the
 /// same way: the first move often makes the others needless, and a mark costs as much as a node.
 const SHARED_WORK: u64 = 24;
-
-/// What a node has proven: a lower bound at or above its target, or else an upper bound below it.
-#[derive(Clone, Copy)]
-pub(super) struct Proof<M> {
-    pub(super) bound: i32,
-    /// A move that reaches the target. It may be missing below the root, where only the bound is wanted.
-    pub(super) winner: Option<M>,
-}
-
-impl<M> Proof<M> {
-    #[inline(always)]
-    pub(super) fn bound(bound: i32) -> Self {
-        Self { bound, winner: None }
-    }
-
-    #[inline(always)]
-    pub(super) fn and_then<N>(self, name: impl FnOnce(M) -> Option<N>) -> Proof<N> {
-        Proof { bound: self.bound, winner: self.winner.and_then(name) }
-    }
-}
 
 /// The moves of one node, by index, as either search presents them.
 pub(super) trait Node<'a> {
@@ -86,8 +67,8 @@ impl<'a> Worker<'a> {
             open_count += usize::from(!ruled_out);
         }
 
-        // Step 2: put the moves that are still open in order. Threads rank a costly node's moves differently, so
-        // a latecomer starts with one that is under way. Else each would prove a winner of its own.
+        // Step 2: put the moves that are still open in order. Threads may rank a costly node's moves differently.
+        // One that arrives later joins a move that is under way, or else each would prove a different winner.
         let mut queue = Queue::new();
         for &index in &open[..open_count] {
             let rank = node.rank(self, usize::from(index))?;
@@ -97,13 +78,13 @@ impl<'a> Worker<'a> {
 
         // Step 3: search them until one reaches the target.
         let (tracked, nodes_before) = (self.path.has_room(), self.nodes);
-        let mut put_off = ArrayVec::<u8, MAX_MOVES>::new();
+        let mut deferred = ArrayVec::<u8, MAX_MOVES>::new();
         let mut searched = 0;
-        while let Some(next) = queue.pop().or_else(|| put_off.pop_at(0)) {
+        while let Some(next) = queue.pop().or_else(|| deferred.pop_at(0)) {
             let (index, child) = (usize::from(next), node.child(usize::from(next)));
             let shared = tracked && self.nodes - nodes_before >= SHARED_WORK;
             if shared && !queue.is_empty() && self.marks.is_taken(child) {
-                put_off.push(next);
+                deferred.push(next);
                 continue;
             }
             if tracked {
@@ -123,7 +104,8 @@ impl<'a> Worker<'a> {
             ceiling = ceiling.max(worth.upper);
             searched += 1;
         }
-        // Values have the parity of the target. A bound without it would leave a repeated test where it was.
+        // Values have the parity of the target, so the bound is rounded down to it. Otherwise the next test
+        // could have the same target again.
         Ok(Proof::bound(ceiling - ((ceiling ^ target) & 1)))
     }
 }

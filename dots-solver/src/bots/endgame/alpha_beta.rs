@@ -8,9 +8,9 @@
 use ahash::AHashMap;
 use dots_engine::{Line, LineSet, Position};
 
-use super::budget::{Budget, Spent};
 use super::deepen::Worths;
-use super::simple::double_crosses;
+use crate::bots::simple::double_crosses;
+use crate::{Budget, Stopped};
 
 /// Beyond any margin.
 const UNBOUNDED: i32 = 100;
@@ -42,13 +42,13 @@ struct Entry {
     best: Option<Line>,
 }
 
-struct Search<'a> {
-    budget: &'a mut Budget,
+struct Search<'s, 'a> {
+    budget: &'s mut Budget<'a>,
     known: AHashMap<LineSet, Entry>,
 }
 
-impl Search<'_> {
-    fn worths(&mut self, position: &Position, lines: &[Line], depth: u8) -> Result<Vec<f32>, Spent> {
+impl Search<'_, '_> {
+    fn worths(&mut self, position: &Position, lines: &[Line], depth: u8) -> Result<Vec<f32>, Stopped> {
         let mut most = -UNBOUNDED;
         let worth = |&line| {
             let worth = self.worth(position, line, depth, [most, UNBOUNDED])?;
@@ -59,7 +59,13 @@ impl Search<'_> {
     }
 
     /// The margin for the player who draws a line: exact within the window, and else a bound beyond it.
-    fn worth(&mut self, position: &Position, line: Line, depth: u8, window: [i32; 2]) -> Result<i32, Spent> {
+    fn worth(
+        &mut self,
+        position: &Position,
+        line: Line,
+        depth: u8,
+        window: [i32; 2],
+    ) -> Result<i32, Stopped> {
         let (mover, next) = (position.to_move(), after_captures(position.after(line)));
         let gain = next.lead(mover) - position.lead(mover);
         let [low, high] = window.map(|edge| edge - gain);
@@ -70,7 +76,7 @@ impl Search<'_> {
         }
     }
 
-    fn value(&mut self, position: &Position, depth: u8, [low, high]: [i32; 2]) -> Result<i32, Spent> {
+    fn value(&mut self, position: &Position, depth: u8, [low, high]: [i32; 2]) -> Result<i32, Stopped> {
         let known = self.known.get(&position.free_lines()).copied();
         match known.filter(|entry| entry.depth >= depth) {
             Some(entry) if entry.lower >= high || entry.lower == entry.upper => return Ok(entry.lower),

@@ -1,11 +1,11 @@
 //! Runs an estimate that looks further and further ahead, with the lines shared out between threads.
 
 use std::num::NonZeroUsize;
-use std::{iter, panic, thread};
 
 use dots_engine::Line;
 
-use super::budget::Budget;
+use crate::Budget;
+use crate::platform::fan_out;
 
 /// Worths this close are equal but for rounding.
 const ROUNDING: f32 = 1e-5;
@@ -14,27 +14,18 @@ const ROUNDING: f32 = 1e-5;
 /// have an upper bound instead.
 pub(super) type Worths = Vec<Vec<f32>>;
 
-/// The first of the best `lines`, at the greatest depth that `deepen` finishes for all of them.
+/// The first of the best `lines` and its worth, at the greatest depth that `deepen` finishes for all of them.
 pub(super) fn best_line(
     lines: &[Line],
     threads: NonZeroUsize,
     budget: &mut Budget,
     deepen: impl Fn(&[Line], &mut Budget) -> Worths + Sync,
-) -> Option<Line> {
-    let mut shares = lines.chunks(lines.len().div_ceil(threads.get()).max(1));
-    let (count, own) = (shares.len(), shares.next()?);
-    let search = |share| {
+) -> Option<(Line, f32)> {
+    let shares = lines.chunks(lines.len().div_ceil(threads.get()).max(1));
+    let count = shares.len();
+    let results = fan_out(shares, |share| {
         let mut part = budget.one_of(count);
         (deepen(share, &mut part), part.nodes())
-    };
-    let results: Vec<_> = thread::scope(|scope| {
-        let spawn = |share| (share, thread::Builder::new().spawn_scoped(scope, move || search(share)));
-        let helpers: Vec<_> = shares.map(spawn).collect();
-        let others = helpers.into_iter().map(|(share, helper)| match helper {
-            Ok(helper) => helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
-            Err(_) => search(share),
-        });
-        iter::once(search(own)).chain(others).collect()
     });
     budget.add(results.iter().map(|(_, nodes)| nodes).sum());
 
@@ -43,9 +34,9 @@ pub(super) fn best_line(
     first_best(lines, &worths)
 }
 
-pub(super) fn first_best(lines: &[Line], worths: &[f32]) -> Option<Line> {
+pub(super) fn first_best(lines: &[Line], worths: &[f32]) -> Option<(Line, f32)> {
     let most = worths.iter().copied().reduce(f32::max)?;
-    worths.iter().position(|&worth| worth >= most - ROUNDING).map(|index| lines[index])
+    worths.iter().position(|&worth| worth >= most - ROUNDING).map(|index| (lines[index], worths[index]))
 }
 
 #[cfg(test)]
@@ -65,8 +56,11 @@ mod tests {
             best.map(|best| share.iter().map(|&line| f32::from(line == lines[best])).collect()).collect()
         };
         for threads in 1..=9 {
-            let mut budget = Budget::new(Limits::none());
-            assert_eq!(best_line(&lines, threads.try_into().unwrap(), &mut budget, deepen), Some(lines[5]));
+            let mut budget = Budget::new(&Limits::none());
+            assert_eq!(
+                best_line(&lines, threads.try_into().unwrap(), &mut budget, deepen),
+                Some((lines[5], 1.0))
+            );
             assert_eq!(budget.nodes(), 7);
         }
     }
