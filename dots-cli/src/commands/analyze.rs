@@ -48,7 +48,7 @@ impl Args {
         let game = self.game.read()?;
         let position = solving::solvable(&game)?;
         let mut svg = self.svg.as_deref().map(|path| self.overwrite.claim(path)).transpose()?;
-        let checkpoint = self.checkpoint.claim()?;
+        let checkpoint = self.checkpoint.claim(position)?;
         let options = self.search.resources.options();
         let mut limits = self.search.limits();
         let reach = reach::announce(position, &limits, note);
@@ -62,13 +62,13 @@ impl Args {
         }
         let mut solver = solving::lasting_solver(options);
         let spare = solving::time_for_estimates(limits.time, ESTIMATE_TIME);
-        let limits = checkpoint.resume(&mut solver, position, limits)?;
+        let limits = checkpoint.resume(&mut solver, limits)?;
         let analyze = |limits: &_| match reach {
             Reach::OutOfReach => Analysis::unsearched(position),
             _ => solver.analyze(position, limits),
         };
         let analysis = progress::with_bar(limits.after(spare, 0), progress::of_position(*position), analyze);
-        let saved = checkpoint.save(&solver, position);
+        let saved = checkpoint.save(&solver);
         let mut ranking = None;
         if analysis.solution.value().is_none() && !is_interrupted() {
             ranking = Ranking::search(&mut solver, position, &self.search.limits().with_time(spare));

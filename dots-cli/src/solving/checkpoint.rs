@@ -2,11 +2,11 @@
 
 use std::fs::File;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::anyhow;
 use dots_engine::Position;
-use dots_solver::{Checkpoint, Limits, Solver};
+use dots_solver::{Checkpoint, CheckpointError, Limits, Solver};
 
 use crate::exit::bad_input;
 use crate::interrupt;
@@ -22,61 +22,74 @@ pub struct CheckpointArgs {
 
 impl CheckpointArgs {
     /// Takes the file for this run alone.
-    pub fn claim(&self) -> anyhow::Result<CheckpointFile> {
-        let file =
-            self.checkpoint.as_deref().map(|path| WholeFile::claim(path, Existing::Resume)).transpose()?;
-        if let Some(stream) = file.as_ref().filter(|file| file.is_stream()) {
-            return Err(cannot_resume(stream, anyhow!("it is not a plain file")));
+    pub fn claim(&self, position: &Position) -> anyhow::Result<CheckpointFile> {
+        let Some(path) = &self.checkpoint else { return Ok(CheckpointFile(None)) };
+        let output = WholeFile::claim(path, Existing::Resume)?;
+        if output.is_stream() {
+            return Err(cannot_resume(&output, anyhow!("it is not a plain file")));
         }
-        Ok(CheckpointFile(file.map(|file| Arc::new(Mutex::new(file)))))
+        // An empty file, such as `mktemp` makes, is no checkpoint yet.
+        let found = output.file().filter(|file| !file.metadata().is_ok_and(|found| found.len() == 0));
+        let earlier = found.map(File::try_clone).transpose()?;
+        Ok(CheckpointFile(Some(Mutex::new(Saver { output, earlier, position: *position }))))
     }
 }
 
 /// The file of `--checkpoint`. Without that flag, its methods do nothing.
-#[derive(Clone)]
-pub struct CheckpointFile(Option<Arc<Mutex<WholeFile>>>);
+pub struct CheckpointFile(Option<Mutex<Saver>>);
 
 impl CheckpointFile {
     /// Teaches the solver what the file holds, and returns limits that keep it up to date. A new file is written
     /// at once, which keeps other runs away from it.
-    pub fn resume<'a>(
-        &self,
-        solver: &mut Solver,
-        position: &Position,
-        limits: Limits<'a>,
-    ) -> anyhow::Result<Limits<'a>> {
-        let Some(mut output) = self.output() else { return Ok(limits) };
+    pub fn resume<'a>(&'a self, solver: &mut Solver, limits: Limits<'a>) -> anyhow::Result<Limits<'a>> {
+        let Some(mut saver) = self.saver() else { return Ok(limits) };
         interrupt::also_on_termination();
-        match earlier(&output) {
+        let position = saver.position;
+        match &saver.earlier {
             Some(file) => {
-                solver.restore(position, file).map_err(|error| cannot_resume(&output, error.into()))?;
+                solver
+                    .restore(&position, file)
+                    .map_err(|error| cannot_resume(&saver.output, error.into()))?;
             }
-            None => write(&mut output, solver.checkpoint(position))?,
+            None => saver.write(solver.checkpoint(&position))?,
         }
-        let file = self.clone();
-        Ok(limits.with_checkpoints(move |checkpoint| {
-            if let Some(Err(error)) = file.output().map(|mut output| write(&mut output, checkpoint)) {
+        Ok(limits.with_checkpoints(|checkpoint| {
+            if let Some(Err(error)) = self.saver().map(|mut saver| saver.write(checkpoint)) {
                 note(&format!("{error:#}; the search goes on, and the last checkpoint stays"));
             }
         }))
     }
 
-    pub fn save(&self, solver: &Solver, position: &Position) -> anyhow::Result<()> {
-        self.output().map_or(Ok(()), |mut output| write(&mut output, solver.checkpoint(position)))
+    pub fn save(&self, solver: &Solver) -> anyhow::Result<()> {
+        let Some(mut saver) = self.saver() else { return Ok(()) };
+        let position = saver.position;
+        saver.write(solver.checkpoint(&position))
     }
 
-    fn output(&self) -> Option<MutexGuard<'_, WholeFile>> {
-        self.0.as_ref().map(|output| output.lock().unwrap_or_else(PoisonError::into_inner))
+    fn saver(&self) -> Option<MutexGuard<'_, Saver>> {
+        self.0.as_ref().map(|saver| saver.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-/// The checkpoint that is there. An empty file, such as `mktemp` makes, is none.
-fn earlier(output: &WholeFile) -> Option<&File> {
-    output.file().filter(|file| !file.metadata().is_ok_and(|found| found.len() == 0))
+struct Saver {
+    output: WholeFile,
+    /// The checkpoint as this run found it. It stays readable after a newer one has taken its name.
+    earlier: Option<File>,
+    position: Position,
 }
 
-fn write(output: &mut WholeFile, checkpoint: Checkpoint) -> anyhow::Result<()> {
-    output.write_with(|file| checkpoint.write_to(file))
+impl Saver {
+    fn write(&mut self, checkpoint: Checkpoint) -> anyhow::Result<()> {
+        let checkpoint = checkpoint.for_position(&self.position);
+        self.output.write_with(|file| {
+            match self.earlier.as_ref().map(|earlier| checkpoint.write_merged(earlier, &mut *file)) {
+                Some(Ok(())) => Ok(()),
+                Some(Err(CheckpointError::Io(error))) => Err(error),
+                // If something has written over the earlier file, this run's own work is still worth saving.
+                Some(Err(_)) | None => checkpoint.write_to(file),
+            }
+        })
+    }
 }
 
 fn cannot_resume(output: &WholeFile, cause: anyhow::Error) -> anyhow::Error {

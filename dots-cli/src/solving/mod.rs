@@ -3,7 +3,6 @@
 pub mod batch;
 pub mod checkpoint;
 pub mod effort;
-mod gate;
 pub mod json;
 pub mod nim;
 pub mod progress;

@@ -80,3 +80,24 @@ fn ctrl_c_a_request_to_end_and_a_closed_terminal_save() {
         assert!(file.exists(), "{signal}");
     }
 }
+
+#[test]
+fn a_run_with_little_memory_or_time_leaves_no_less_than_it_found() {
+    let (_folder, file) = scratch();
+    let first = dots(&with_file("solve 3x4", &file)).exits(0).object();
+    let before = size(&file);
+    for poor in ["solve 3x4 --memory 64KiB", "analyze 3x4 --memory 64KiB --time-limit 50ms"] {
+        dots(&with_file(poor, &file));
+        assert!(size(&file) > before - before / 100, "{poor}: {} of {before}", size(&file));
+    }
+    let again = dots(&with_file("solve 3x4", &file)).exits(0).object();
+    assert!(again["nodes"].as_u64().unwrap() * 100 < first["nodes"].as_u64().unwrap(), "{again}");
+}
+
+#[test]
+fn an_empty_file_is_a_new_checkpoint() {
+    let (_folder, file) = scratch();
+    fs::write(&file, "").unwrap();
+    dots(&with_file("solve 3x3", &file)).exits(0);
+    assert!(size(&file) > 1000);
+}

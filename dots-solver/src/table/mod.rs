@@ -145,27 +145,57 @@ impl Table {
         }
     }
 
-    /// The entries that took the most work, no more than about `count` of them.
-    pub(crate) fn costliest_entries(&self, count: u64) -> impl Iterator<Item = [u8; ENTRY_BYTES]> {
-        let entries = |stride| self.buckets.lines().iter().step_by(stride).flat_map(slots).map(Slot::read);
-        // A sample is enough to find the least work that makes the cut.
-        let stride = self.len() / (1 << 16) + 1;
-        let mut by_work = [0; 256];
-        entries(stride).for_each(|(_, entry)| by_work[usize::from(entry.work())] += stride as u64);
-        let least_work = (1..u8::MAX).find(|&work| by_work[usize::from(work)..].iter().sum::<u64>() <= count);
-        let least_work = least_work.unwrap_or(u8::MAX);
-        let costly = entries(1).filter(move |(_, entry)| entry.work() >= least_work);
-        costly.map(|(check, entry)| (u128::from(entry.0) << 64 | u128::from(check)).to_le_bytes())
+    /// Every entry that took any work, as a checkpoint holds it.
+    pub(crate) fn saved_entries(&self) -> impl Iterator<Item = SavedEntry> {
+        self.entries_of_every(1)
     }
 
-    /// Takes back one of [`Table::costliest_entries`], from a table of any size.
-    pub(crate) fn restore_entry(&self, bytes: [u8; ENTRY_BYTES]) {
+    /// About how many entries there are for each amount of work, going by a sample of the buckets.
+    pub(crate) fn counts_by_work(&self) -> [u64; 256] {
+        let (stride, mut counts) = (self.len() / (1 << 16) + 1, [0; 256]);
+        self.entries_of_every(stride).for_each(|saved| counts[usize::from(saved.work())] += stride as u64);
+        counts
+    }
+
+    fn entries_of_every(&self, nth_bucket: usize) -> impl Iterator<Item = SavedEntry> {
+        let entries = self.buckets.lines().iter().step_by(nth_bucket).flat_map(slots).map(Slot::read);
+        entries.filter(|(_, entry)| entry.work() > 0).map(|(check, entry)| SavedEntry { check, entry })
+    }
+
+    /// Takes back a saved entry, from a table of any size.
+    pub(crate) fn restore_entry(&self, saved: SavedEntry) {
+        self.store(self.fetch(saved.key()), saved.entry.bounds(), saved.work());
+    }
+
+    /// Whether the table knows anything about a saved entry's position.
+    pub(crate) fn has_key_of(&self, saved: SavedEntry) -> bool {
+        self.fetch(saved.key()).probe() != Bounds::WIDEST
+    }
+}
+
+/// An entry with its check bits, outside any table.
+#[derive(Clone, Copy)]
+pub(crate) struct SavedEntry {
+    check: u64,
+    entry: Entry,
+}
+
+impl SavedEntry {
+    pub(crate) fn from_bytes(bytes: [u8; ENTRY_BYTES]) -> Self {
         let words = u128::from_le_bytes(bytes);
-        let entry = Entry((words >> 64) as u64);
-        self.store(
-            self.fetch(Key { index: entry.index(), check: words as u64 }),
-            entry.bounds(),
-            entry.work(),
-        );
+        Self { check: words as u64, entry: Entry((words >> 64) as u64) }
+    }
+
+    pub(crate) fn to_bytes(self) -> [u8; ENTRY_BYTES] {
+        (u128::from(self.entry.0) << 64 | u128::from(self.check)).to_le_bytes()
+    }
+
+    /// The number of binary digits in the count of nodes that the entry saves.
+    pub(crate) fn work(self) -> u8 {
+        self.entry.work()
+    }
+
+    fn key(self) -> Key {
+        Key { index: self.entry.index(), check: self.check }
     }
 }

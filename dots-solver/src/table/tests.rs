@@ -67,10 +67,10 @@ fn costly_entries_outlast_cheap_ones_until_they_grow_old() {
 }
 
 #[test]
-fn the_costliest_entries_are_chosen_by_work() {
+fn saved_entries_tell_their_work() {
     let (table, copy) = (Table::new(64 << 10), Table::new(64 << 10));
     fill(&table, 1000);
-    table.costliest_entries(600).for_each(|entry| copy.restore_entry(entry));
+    table.saved_entries().filter(|entry| entry.work() >= 10).for_each(|entry| copy.restore_entry(entry));
     let costly: Vec<_> = held(&table, 1000).into_iter().filter(|key| key.index % 1000 + 1 >= 512).collect();
     assert_eq!(held(&copy, 1000), costly);
 }

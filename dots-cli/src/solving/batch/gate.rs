@@ -1,4 +1,4 @@
-//! Keeps a batch within its threads: while the team searches, the threads that work alone stand still.
+//! Keeps a batch within `--threads`: while all threads search one position, the other searches pause.
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::time::{Duration, Instant};
@@ -20,12 +20,8 @@ impl Gate {
         drop(self.0.read());
     }
 
-    /// Runs a search that stops at the gate whenever it reports progress. Also gives the time that it stood there.
-    pub fn minded_by<'a, T>(
-        &self,
-        limits: Limits<'a>,
-        search: impl FnOnce(&Limits<'a>) -> T,
-    ) -> (T, Duration) {
+    /// Runs a search that pauses at a closed gate whenever it reports progress. Also gives the time that it paused.
+    pub fn pausing<'a, T>(&self, limits: Limits<'a>, search: impl FnOnce(&Limits<'a>) -> T) -> (T, Duration) {
         let waited = Arc::new(Mutex::new(Duration::ZERO));
         let (gate, total) = (self.clone(), waited.clone());
         let result = search(&limits.with_progress(move |_| {
@@ -55,7 +51,7 @@ mod tests {
         };
         thread::scope(|scope| {
             let searcher = gate.closed_during(|| {
-                let searcher = scope.spawn(|| gate.minded_by(Limits::none().with_time(limit), search));
+                let searcher = scope.spawn(|| gate.pausing(Limits::none().with_time(limit), search));
                 thread::sleep(5 * limit);
                 assert!(!searcher.is_finished());
                 searcher

@@ -1,0 +1,41 @@
+//! What a command supplies to run as a batch.
+
+use dots_engine::Position;
+use dots_solver::{Limits, Reach, Solution, Solver};
+
+/// How to read, search and write one line. The batch brings the threads, the order, the limits and the errors.
+pub trait Task: Send + Sync + 'static {
+    /// What a line asks, such as a `Game`.
+    type Request: Send;
+    type Answer;
+
+    /// An error becomes the line's row, and the batch goes on.
+    fn read(&self, line: &str, number: usize) -> anyhow::Result<Self::Request>;
+
+    fn position(request: &Self::Request) -> &Position;
+
+    /// It runs a second time, with more threads, if the batch's own node limit cuts the first try short.
+    /// A position that is out of reach must not be searched.
+    fn search(
+        &self,
+        solver: &mut Solver,
+        request: &Self::Request,
+        reach: Reach,
+        limits: &Limits,
+    ) -> Self::Answer;
+
+    /// The batch reads the work from here, and adds that of a first try.
+    fn solution(answer: &mut Self::Answer) -> &mut Solution;
+
+    /// Whether all that was asked is known.
+    fn is_complete(answer: &Self::Answer) -> bool;
+
+    /// Writes the final answer, with its line end. The solver is there for any estimate that the row adds.
+    fn write(
+        &self,
+        out: &mut Vec<u8>,
+        solver: &mut Solver,
+        request: &Self::Request,
+        answer: Self::Answer,
+    ) -> anyhow::Result<()>;
+}
