@@ -242,7 +242,7 @@ mod tests {
 
     /// A table with 100 entries for each of these counts of nodes.
     fn table_of(nodes: &[u64]) -> Table {
-        let table = Table::new(0);
+        let table = Table::new(64 << 10);
         for (nodes, index) in nodes.iter().flat_map(|&nodes| (0..100).map(move |index| (nodes, index))) {
             table.record(
                 table.fetch(Key { index, check: nodes << 8 | index }),

@@ -57,7 +57,7 @@ fn another_position_and_another_version_are_named() {
 fn a_solver_with_a_tiny_table_keeps_all_the_work_of_an_earlier_checkpoint() {
     let position = "3x4".parse().unwrap();
     let (earlier, mut merged) = (saved_after(u64::MAX, &position), Vec::new());
-    let mut tiny = Solver::with_options(Options { memory: 0, ..Options::default().single_threaded() });
+    let mut tiny = Solver::with_options(Options { memory: 64 << 10, ..Options::default().single_threaded() });
     tiny.restore(&position, Cursor::new(&earlier)).unwrap();
     tiny.checkpoint(&position).write_merged(Cursor::new(&earlier), &mut merged).unwrap();
     assert!(earlier.len() as u64 > 4 * tiny.memory_used());
