@@ -9,6 +9,8 @@ pub const INK: Colour = [0x1a, 0x1a, 0x1a];
 /// Coordinates and other asides.
 pub const GREY: Colour = [0x66, 0x66, 0x66];
 
+/// A best line.
+pub const BEST: Colour = [0x0b, 0x6e, 0x4f];
 /// The ground of a box that shows a number.
 const TILE: Colour = [0xee, 0xee, 0xee];
 

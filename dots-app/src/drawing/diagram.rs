@@ -1,10 +1,11 @@
 //! A position as a figure for a paper or a post, with coordinates and a caption.
 
 use dots_engine::{ChainKind, Game, Outcome, Player, Point, Position};
-use dots_solver::{Analysis, Bounds};
+use dots_solver::Bounds;
 
-use super::board::{Board, GREY, INK};
+use super::board::{BEST, Board, GREY, INK};
 use super::canvas::{Align, Canvas, Colour, Spot, text_width};
+use crate::study::{AnalysisReport, LineReport};
 use crate::text;
 
 const SIDE: f32 = 48.0;
@@ -17,7 +18,6 @@ const ROW_HEIGHT: f32 = 15.0;
 const SAMPLE_WIDTH: f32 = 16.0;
 
 const WHITE: Colour = [0xff; 3];
-const BEST: Colour = [0x0b, 0x6e, 0x4f];
 
 /// A row of the caption, with the colour that it explains.
 type Row = (Option<Colour>, String);
@@ -30,7 +30,7 @@ pub fn game_svg(game: &Game) -> String {
 }
 
 /// As [`game_svg`], with the chains and each line's value from an analysis of the present position.
-pub fn analysis_svg(game: &Game, analysis: &Analysis) -> String {
+pub fn analysis_svg(game: &Game, analysis: &AnalysisReport) -> String {
     let position = game.position();
     let (mut canvas, board) = frame(game, &[state_rows(game), analysis_rows(position, analysis)].concat());
     for chain in position.chains() {
@@ -41,10 +41,9 @@ pub fn analysis_svg(game: &Game, analysis: &Analysis) -> String {
         }
     }
     board.draw(&mut canvas, game);
-    for entry in &analysis.lines {
-        let is_best = analysis.best_lines().any(|line| line == entry.line);
-        let (fill, ink) = if is_best { (BEST, WHITE) } else { (WHITE, INK) };
-        let (label, [x, y]) = (value_label(entry.bounds, position), board.spot(entry.line.point()));
+    for entry in &analysis.moves {
+        let (fill, ink) = if analysis.is_best(entry) { (BEST, WHITE) } else { (WHITE, INK) };
+        let (label, [x, y]) = (value_label(entry, position), board.spot(entry.line.point()));
         let reach = (text_width(&label, TEXT_SIZE) / 2.0 - 4.0).max(0.5);
         canvas.stroke([[x - reach, y], [x + reach, y]], 14.0, fill);
         canvas.text(label, [x, y], TEXT_SIZE, Align::Centre, ink);
@@ -102,19 +101,24 @@ fn state_rows(game: &Game) -> Vec<Row> {
     rows.into_iter().flatten().map(|text| (None, text)).collect()
 }
 
-fn analysis_rows(position: &Position, analysis: &Analysis) -> Vec<Row> {
+fn analysis_rows(position: &Position, analysis: &AnalysisReport) -> Vec<Row> {
     if position.is_over() {
         return Vec::new();
     }
     let ending = |margin| score(position.final_score(margin).into());
-    let Bounds { lower, upper } = analysis.solution.bounds;
-    let verdict = match analysis.solution.value() {
+    let Bounds { lower, upper } = analysis.solution.value.bounds();
+    let verdict = match analysis.solution.value.value {
         Some(value) => format!("Best play ends {}", ending(value)),
         None => format!("Unsolved: from {} to {}", ending(lower), ending(upper)),
     };
     let mover = position.to_move().letter();
     let mut rows = vec![(None, verdict), (None, format!("Values: the margin to come for {mover}"))];
-    rows.extend(analysis.best_lines().next().map(|_| (Some(BEST), "Best line".into())));
+    if analysis.moves.iter().any(|entry| entry.chance.estimate().is_some()) {
+        rows.push((None, format!("Percentages: estimated chances for {mover}, not proven")));
+    }
+    if analysis.moves.iter().any(|entry| analysis.is_best(entry)) {
+        rows.push((Some(BEST), "Best line".into()));
+    }
     for kind in [ChainKind::Long, ChainKind::Loop, ChainKind::Short] {
         let chains = position.chains().filter(|chain| chain.kind() == kind);
         let mut lengths: Vec<_> = chains.map(|chain| chain.length()).collect();
@@ -146,12 +150,13 @@ fn score([first, second]: [u8; 2]) -> String {
     format!("{} {first} – {} {second}", Player::First.letter(), Player::Second.letter())
 }
 
-/// A value, or else a proven bound marked as one.
-fn value_label(bounds: Bounds, position: &Position) -> String {
+/// A value, else an estimated chance, else a proven bound marked as one.
+fn value_label(entry: &LineReport, position: &Position) -> String {
     let signed = |value| text::signed(value).replace('-', "−");
-    let trivial = Bounds::trivial(position);
+    let (bounds, trivial) = (entry.value.bounds(), Bounds::trivial(position));
     match bounds.exact() {
         Some(value) => signed(value),
+        None if entry.chance.estimate().is_some() => entry.label(),
         None if bounds.upper < trivial.upper => format!("≤{}", signed(bounds.upper)),
         None if bounds.lower > trivial.lower => format!("≥{}", signed(bounds.lower)),
         None => "?".into(),
@@ -166,7 +171,10 @@ mod tests {
 
     fn analysed(text: &str, limits: &Limits) -> String {
         let game: Game = text.parse().unwrap();
-        analysis_svg(&game, &Solver::new().analyze(game.position(), limits))
+        analysis_svg(
+            &game,
+            &AnalysisReport::new(&game, &Solver::new().analyze(game.position(), limits), None),
+        )
     }
 
     fn count(svg: &str, text: &str) -> usize {

@@ -9,7 +9,7 @@ mod pdf;
 mod sheet;
 mod svg;
 
-pub use self::board::{Board, GREY, INK};
+pub use self::board::{BEST, Board, GREY, INK};
 pub use self::canvas::{Align, Canvas, Colour, Shape, Spot, text_width};
 pub use self::diagram::{analysis_svg, game_svg};
 pub use self::pdf::pdf;

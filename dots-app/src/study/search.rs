@@ -1,13 +1,7 @@
 //! Many small searches within one set of limits, and best play as a person would draw it.
 
-use std::time::Duration;
-
 use dots_engine::{Line, LineSet, Position};
-use dots_solver::{Limits, Solution, Solver};
-
-/// A limit was reached before the answer.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stopped;
+use dots_solver::{Budget, Limits, Solution, Solver, Stopped};
 
 /// A position with its exact value.
 #[derive(Clone, Copy, Debug)]
@@ -27,32 +21,17 @@ impl Solved {
 /// A solver, and the limits that its searches share.
 pub(crate) struct Searcher<'a> {
     pub solver: &'a mut Solver,
-    limits: &'a Limits<'a>,
-    pub nodes: u64,
-    pub elapsed: Duration,
+    pub budget: Budget<'a>,
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(solver: &'a mut Solver, limits: &'a Limits) -> Self {
-        Self { solver, limits, nodes: 0, elapsed: Duration::ZERO }
-    }
-
-    pub fn left(&self) -> Limits<'a> {
-        self.limits.after(self.elapsed, self.nodes)
-    }
-
-    pub fn spend(&mut self, nodes: u64, elapsed: Duration) {
-        self.nodes += nodes;
-        self.elapsed += elapsed;
-    }
-
-    fn is_spent(&self) -> bool {
-        self.limits.exceeded(self.elapsed, self.nodes)
+    pub fn new(solver: &'a mut Solver, limits: &Limits<'a>) -> Self {
+        Self { solver, budget: Budget::new(limits) }
     }
 
     pub fn solve(&mut self, position: &Position) -> Solution {
-        let solution = self.solver.solve(position, &self.left());
-        self.spend(solution.nodes, solution.elapsed);
+        let solution = self.solver.solve(position, &self.budget.left());
+        self.budget.add(solution.nodes);
         solution
     }
 
@@ -60,11 +39,21 @@ impl<'a> Searcher<'a> {
         Ok(Solved { position: *position, value: self.solve(position).value().ok_or(Stopped)? })
     }
 
+    /// Whether the mover can get the margin.
+    pub fn reaches(&mut self, position: &Position, margin: i32) -> Result<bool, Stopped> {
+        let Solution { bounds, nodes, .. } = self.solver.solve_margin(position, margin, &self.budget.left());
+        self.budget.add(nodes);
+        if bounds.lower >= margin || bounds.upper < margin {
+            Ok(bounds.lower >= margin)
+        } else {
+            Err(Stopped)
+        }
+    }
+
     /// The exact value of a line for the player who draws it.
     pub fn value_of(&mut self, position: &Position, line: Line) -> Result<i32, Stopped> {
-        let Solved { position: next, value } = self.solved(&position.after(line))?;
-        let rest = if next.to_move() == position.to_move() { value } else { -value };
-        Ok(position.captures(line).len() as i32 + rest)
+        let next = self.solve(&position.after(line));
+        next.bounds.through(position, line).exact().ok_or(Stopped)
     }
 
     /// The first of the candidates that gets the margin, or `None` if it is proven that none does.
@@ -74,9 +63,9 @@ impl<'a> Searcher<'a> {
         candidates: impl IntoIterator<Item = Line>,
         margin: i32,
     ) -> Result<Option<Line>, Stopped> {
-        let found = self.solver.find_line(position, candidates, margin, &self.left());
-        self.spend(found.nodes, found.elapsed);
-        if found.best.is_none() && self.is_spent() { Err(Stopped) } else { Ok(found.best) }
+        let found = self.solver.find_line(position, candidates, margin, &self.budget.left());
+        self.budget.add(found.nodes);
+        if found.best.is_none() && self.budget.is_spent() { Err(Stopped) } else { Ok(found.best) }
     }
 
     /// The most natural of the best lines. It depends on the position alone, and not on what the table holds.

@@ -77,7 +77,7 @@ impl Args {
         report.nim = nim.as_ref().map(NimReport::from);
 
         // Each output is tried, so that a fault in one does not lose the work.
-        let drawn = svg.as_mut().map_or(Ok(()), |svg| svg.write(analysis_svg(&game, &analysis).as_bytes()));
+        let drawn = svg.as_mut().map_or(Ok(()), |svg| svg.write(analysis_svg(&game, &report).as_bytes()));
         let printed = print(|out| match self.search.json {
             true => json::write_line(out, &report),
             false => {

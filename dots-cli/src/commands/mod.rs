@@ -9,6 +9,7 @@ mod engine;
 mod man;
 mod r#match;
 mod play;
+mod puzzle;
 mod record;
 mod report;
 mod review;
@@ -32,6 +33,8 @@ pub enum Command {
     Analyze(analyze::Args),
     /// Find the mistakes of a game and the line that lost it
     Review(review::Args),
+    /// Make puzzles, as text or as a sheet to print
+    Puzzle(puzzle::Args),
     /// Make a page of empty grids to print, as PDF or SVG
     Sheet(sheet::Args),
     /// Play as a UGI engine or a CodinGame bot
@@ -61,6 +64,7 @@ impl Command {
             Self::Convert(args) => args.run(),
             Self::Analyze(args) => args.run(),
             Self::Review(args) => args.run(),
+            Self::Puzzle(args) => args.run(),
             Self::Sheet(args) => args.run(),
             Self::Engine(args) => args.run(),
             Self::Match(args) => args.run(),

@@ -6,9 +6,9 @@ use super::{Gift, Reason};
 
 /// How a game goes from some position on. Leads are those of the player to move there.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Endgame {
+pub(crate) struct Endgame {
     /// The player for whom the first long chain or loop is opened.
-    controller: Option<Player>,
+    pub controller: Option<Player>,
     long_chains: u8,
     loops: u8,
     /// The boxes in the long chains and loops.
@@ -20,7 +20,7 @@ pub(super) struct Endgame {
 }
 
 impl Endgame {
-    pub(super) fn of(start: &Position, lines: impl Iterator<Item = Line>) -> Self {
+    pub(crate) fn of(start: &Position, lines: impl Iterator<Item = Line>) -> Self {
         let (mut endgame, mut position) = (Self::default(), *start);
         for line in lines {
             let (mover, gift) = (position.to_move(), Gift::of(&position, line));

@@ -1,10 +1,11 @@
 //! Finds the reason for a mistake by comparing best play after it with best play in its place.
 
 use dots_engine::{BoxSet, Line, Offer, Position};
+use dots_solver::Stopped;
 
 use super::endgame::Endgame;
 use super::{Explanation, Gift, Reason};
-use crate::study::search::{Searcher, Solved, Stopped};
+use crate::study::search::{Searcher, Solved};
 
 /// A line whose exact value falls short of the position's.
 #[derive(Clone, Copy, Debug)]

@@ -8,6 +8,7 @@ use dots_engine::{Line, Position};
 use dots_solver::{Limits, Solver};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::endgame::Endgame;
 pub(crate) use self::find::Mistake;
 use super::search::Searcher;
 

@@ -26,7 +26,13 @@ fn boxes(count: u8) -> String {
 impl Explanation {
     /// Why the line that `mover` drew was a mistake, if a reason holds.
     pub fn why(&self, mover: Player, voice: &Voice) -> Option<String> {
-        Some(format!("{} {}.", voice.subject(mover), self.deed(self.reason?, mover, voice)))
+        let reason = self.reason?;
+        Some(format!("{} {}{}.", voice.subject(mover), deed(reason, mover, voice), self.contrast(reason)))
+    }
+
+    /// As [`Self::why`], for someone who is still looking for the better line.
+    pub fn why_without_answer(&self, mover: Player, voice: &Voice) -> Option<String> {
+        Some(format!("{} {}.", voice.subject(mover), deed(self.reason?, mover, voice)))
     }
 
     /// The opponent's answer to the line that `mover` drew, unless the game ends first.
@@ -40,70 +46,79 @@ impl Explanation {
         }
     }
 
-    fn deed(&self, reason: Reason, mover: Player, voice: &Voice) -> String {
-        let (better, own, other) = (self.better, voice.name(mover), voice.name(mover.opponent()));
-        // The player in control pays for each loop and chain, so too many hurt them and too few their opponent.
-        let price_of_control = |played: u8, best: u8, one, many| {
-            let change = if played > best { "dearer".into() } else { format!("cheaper for {other}") };
-            let count = counted(played.into(), one, many);
-            format!("made control {change}: best play now makes {count}, against {best} after {better}")
-        };
+    /// The end of the sentence, which names the better line.
+    fn contrast(&self, reason: Reason) -> String {
+        let better = self.better;
         match reason {
-            Reason::LeftBoxes(count) => format!("left {} for {other} to take", boxes(count)),
+            Reason::LeftBoxes(_) | Reason::NeedlessDoubleDeal(_) => format!(", where {better} was right"),
             Reason::TookAll(count) => {
-                format!(
-                    "took everything and lost control, where {better} declines the last {count} boxes and keeps it"
-                )
+                format!(", where {better} declines the last {count} boxes and keeps it")
             }
-            Reason::WrongOrder(count) => format!(
-                "took the boxes in the wrong order: starting with {better} saves {count} of them to decline at the end"
-            ),
-            Reason::MissedDoubleDeal(count) => {
-                format!(
-                    "missed the double-deal: {better} leads to declining {count} boxes, which keeps control"
-                )
+            Reason::WrongOrder(count) => {
+                format!(": starting with {better} saves {count} of them to decline at the end")
             }
-            Reason::NeedlessDoubleDeal(count) => {
-                format!("declined {count} boxes when control was not worth them; {better} takes them")
-            }
-            Reason::OpenedEarly(gift) => format!("opened {gift} while there was a safe line, {better}"),
-            Reason::NeedlessSacrifice(count) => {
-                format!("gave away {} while the safe line {better} was better", boxes(count))
-            }
-            Reason::HalfHeartedHandout => format!(
-                "handed over a pair by its end, so {other} can decline it; after the middle line {better} it must be taken"
-            ),
-            Reason::WrongChain(given, best) => {
-                format!("gave away {given}, where giving {best} with {better} was better")
-            }
+            Reason::MissedDoubleDeal(count) => format!(": {better} declines {count} boxes and keeps control"),
+            Reason::OpenedEarly(_) | Reason::NeedlessSacrifice(_) => format!(", {better}"),
+            Reason::HalfHeartedHandout => format!("; after the middle line {better} it must be taken"),
+            Reason::WrongChain(_, gift) => format!(", where giving {gift} with {better} was better"),
             Reason::MissedSacrifice(gift) => {
-                format!("missed a sacrifice: giving away {gift} with {better} is better than any safe line")
+                format!(": giving away {gift} with {better} is better than any safe line")
             }
-            Reason::AllowedSacrifice(gift) => {
-                format!("allowed {other} to sacrifice {gift}, which does more harm than any safe reply could")
-            }
-            Reason::ChainCount(played, best) => format!(
-                "let the number of long chains go wrong: {own} needed it {}, and best play now makes {played}, \
-                 against {best} after {better}",
-                if best.is_multiple_of(2) { "even" } else { "odd" }
-            ),
-            Reason::LostControl => format!(
-                "lost control: with best play {own} now {} the first long chain or loop, and after {better} {other} would",
-                voice.verb(mover, "open")
-            ),
-            Reason::Loops(played, best) => price_of_control(played, best, "loop", "loops"),
-            Reason::ChainSplit(played, best) => price_of_control(played, best, "long chain", "long chains"),
-            Reason::ChainLength(played, best) => format!(
-                "let the long chains {}: with best play they now hold {played} boxes, against {best} after {better}",
-                if played > best { format!("grow for {other}") } else { "stay too small".into() }
-            ),
-            Reason::ShortChains(played, best) => format!(
-                "came off worse in the single boxes and pairs: best play now makes {} margin on them {}, \
-                 against {} after {better}",
-                voice.possessive(mover),
-                signed(played.into()),
-                signed(best.into())
-            ),
+            Reason::AllowedSacrifice(_) => format!(", where {better} was better"),
+            Reason::LostControl => format!(", which {better} avoids"),
+            Reason::ChainCount(_, count)
+            | Reason::Loops(_, count)
+            | Reason::ChainSplit(_, count)
+            | Reason::ChainLength(_, count) => format!(", against {count} after {better}"),
+            Reason::ShortChains(_, lead) => format!(", against {} after {better}", signed(lead.into())),
         }
+    }
+}
+
+/// What the mover did, in words that follow their name.
+fn deed(reason: Reason, mover: Player, voice: &Voice) -> String {
+    let (own, other) = (voice.name(mover), voice.name(mover.opponent()));
+    // The player in control pays for each loop and chain, so too many hurt them and too few their opponent.
+    let price_of_control = |played: u8, best: u8, one, many| {
+        let change = if played > best { "dearer to keep".into() } else { format!("cheaper for {other}") };
+        format!("made control {change}: best play now makes {}", counted(played.into(), one, many))
+    };
+    match reason {
+        Reason::LeftBoxes(count) => format!("left {} for {other} to take", boxes(count)),
+        Reason::TookAll(_) => "took everything and lost control".into(),
+        Reason::WrongOrder(_) => "took the boxes in the wrong order".into(),
+        Reason::MissedDoubleDeal(_) => "missed the double-deal".into(),
+        Reason::NeedlessDoubleDeal(count) => {
+            format!("declined {count} boxes when control was not worth them")
+        }
+        Reason::OpenedEarly(gift) => format!("opened {gift} while there was a safe line"),
+        Reason::NeedlessSacrifice(count) => {
+            format!("gave away {} while there was a better safe line", boxes(count))
+        }
+        Reason::HalfHeartedHandout => format!("handed over a pair by its end, so {other} can decline it"),
+        Reason::WrongChain(gift, _) => format!("chose to give away {gift}"),
+        Reason::MissedSacrifice(_) => "missed a sacrifice".into(),
+        Reason::AllowedSacrifice(gift) => format!("allowed {other} a strong sacrifice of {gift}"),
+        Reason::ChainCount(played, best) => format!(
+            "let the number of long chains go wrong: {own} needed it {}, and best play now makes {played}",
+            if best.is_multiple_of(2) { "even" } else { "odd" }
+        ),
+        Reason::LostControl => {
+            format!(
+                "lost control: with best play {own} now {} the first long chain or loop",
+                voice.verb(mover, "open")
+            )
+        }
+        Reason::Loops(played, best) => price_of_control(played, best, "loop", "loops"),
+        Reason::ChainSplit(played, best) => price_of_control(played, best, "long chain", "long chains"),
+        Reason::ChainLength(played, best) => format!(
+            "let the long chains {}: with best play they now hold {played} boxes",
+            if played > best { format!("grow for {other}") } else { "stay too small".into() }
+        ),
+        Reason::ShortChains(played, _) => format!(
+            "came off worse in the single boxes and pairs: best play now makes {} margin on them {}",
+            voice.possessive(mover),
+            signed(played.into())
+        ),
     }
 }

@@ -4,19 +4,21 @@ mod chart;
 mod page;
 mod report;
 mod sentences;
+mod session;
 
 use std::time::Duration;
 
 use dots_engine::notation::{Ending, Reading};
 use dots_engine::{Game, Line, Player, Position};
-use dots_solver::{Bounds, Limits, Solver};
+use dots_solver::{Bounds, Limits, Solver, Stopped};
 use serde::{Deserialize, Serialize};
 
 pub use self::chart::{Bar, ChartRow, GraphPoint};
 pub use self::page::PageRow;
 pub use self::report::{Judgement, MoveReport, ReviewReport, TacticKind};
+pub use self::session::{ReviewSession, ReviewStep};
 use super::reason::Mistake;
-use super::search::{Searcher, Solved, Stopped};
+use super::search::{Searcher, Solved};
 use super::{Explanation, Ranking, Value, Voice};
 
 /// What is known about a game beside its lines.
@@ -132,8 +134,8 @@ impl Reviewer {
     pub fn prove_from(&mut self, first: usize, solver: &mut Solver, limits: &Limits) {
         let mut searcher = Searcher::new(solver, limits);
         self.work_backwards(first.max(self.info.given_lines), &mut searcher).ok();
-        self.nodes += searcher.nodes;
-        self.elapsed += searcher.elapsed;
+        self.nodes += searcher.budget.nodes();
+        self.elapsed += searcher.budget.elapsed();
     }
 
     fn work_backwards(&mut self, first: usize, searcher: &mut Searcher) -> Result<(), Stopped> {
@@ -166,8 +168,8 @@ impl Finding {
         if self.value.value.is_none() {
             let mut step = Game::from(position);
             step.play(line).expect("the line comes from a game");
-            let review = searcher.solver.review(&step, &searcher.left());
-            searcher.spend(review.nodes, review.elapsed);
+            let review = searcher.solver.review(&step, &searcher.budget.left());
+            searcher.budget.add(review.nodes);
             let entry = review.moves[0];
             // An earlier search may have got further than this one.
             if entry.played.is_some() && entry.bounds.lower >= self.value.lower {
