@@ -41,6 +41,7 @@ pub mod bots;
 mod budget;
 mod checkpoint;
 mod effort;
+pub mod evaluation;
 mod graph;
 mod key;
 mod limits;

@@ -1,6 +1,7 @@
 //! Maintainers' commands, run as `cargo xtask COMMAND`.
 
 mod book;
+mod train;
 
 use clap::Parser;
 
@@ -10,10 +11,12 @@ use clap::Parser;
 enum Task {
     /// Write the expert's opening book for 4x4
     Book,
+    Train(train::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Book => book::run(),
+        Task::Train(args) => args.run(),
     }
 }

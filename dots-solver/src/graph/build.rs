@@ -16,22 +16,49 @@ pub(crate) fn joints(position: &Position) -> BoxSet {
     position.boxes_with_free_sides(3) | position.boxes_with_free_sides(4)
 }
 
-/// A string, before it is given its slots.
+/// A string with its place on the board. A detached part is one whose ends are both [`GROUND`].
 #[derive(Clone, Copy)]
-struct Tie {
+pub(crate) struct BoardString {
+    /// A line that cuts it.
+    pub(crate) line: Line,
+    /// Its lines that touch a joint.
+    end_lines: LineSet,
+    pub(crate) boxes: u8,
+    pub(crate) is_loop: bool,
+    /// The joints at its ends, numbered in the order of [`joints`]. An end that is [`GROUND`] comes last.
+    pub(crate) ends: [u8; 2],
+}
+
+/// The strings and the detached parts of a quiet position.
+#[inline(always)]
+pub(crate) fn strings(position: &Position) -> impl Iterator<Item = BoardString> {
+    let (joints, size) = (joints(position), position.size());
+    let mut numbers = [GROUND; 64];
+    joints.iter().zip(0..).for_each(|(joint, number)| numbers[joint.index()] = number);
+    let string = move |line, end_lines: LineSet, boxes: usize, is_loop| {
+        let mut ends = end_lines.iter().flat_map(|line| line.boxes(size) & joints);
+        let ends = [(); 2].map(|()| ends.next().map_or(GROUND, |joint| numbers[joint.index()]));
+        BoardString { line, end_lines, boxes: boxes as u8, is_loop, ends }
+    };
+    let chains = position.chains().filter_map(move |chain| {
+        Some(string(chain.opening_line()?, chain.lines & joints.sides(), chain.length(), chain.is_loop()))
+    });
+    position.safe_lines().iter().map(move |line| string(line, line.into(), 0, false)).chain(chains)
+}
+
+/// What the search keeps of a [`BoardString`].
+struct RankedString {
     /// Where the string comes in the move order.
     rank: u32,
-    /// A line that cuts it.
     line: Line,
     boxes: u8,
-    /// The joints at its ends, by their number, or [`GROUND`].
     ends: [u8; 2],
 }
 
-/// The strings and the detached parts of a quiet position, with their places on the board.
+/// The strings and the detached parts of a quiet position, ready to become a [`Graph`].
 pub(crate) struct Contraction {
     /// In the move order, so that a string's index is its name.
-    strings: ArrayVec<Tie, { SLOTS * MAX_JOINTS }>,
+    strings: ArrayVec<RankedString, { SLOTS * MAX_JOINTS }>,
     /// Each part in the form that [`add_part`] takes, and a line that opens it. The shortest chain is first.
     parts: ArrayVec<(u8, Line), 64>,
 }
@@ -40,31 +67,16 @@ impl Contraction {
     /// Contracts a quiet position, unless it has more than [`MAX_JOINTS`]. `rank` gives the move order.
     #[inline(always)]
     pub(crate) fn new(position: &Position, rank: impl Fn(Line) -> u32) -> Option<Self> {
-        let joints = joints(position);
-        if joints.len() > MAX_JOINTS {
+        if joints(position).len() > MAX_JOINTS {
             return None;
         }
-        let mut numbers = [GROUND; 64];
-        joints.iter().zip(0..).for_each(|(joint, number)| numbers[joint.index()] = number);
-        let string = |end_lines: LineSet, line: Line, boxes: BoxSet| {
-            let mut ends = end_lines.iter().flat_map(|line| line.boxes(position.size()) & joints);
-            let ends = [(); 2].map(|()| ends.next().map_or(GROUND, |joint| numbers[joint.index()]));
-            Some(Tie { rank: end_lines.iter().map(&rank).min()?, line, boxes: boxes.len() as u8, ends })
-        };
-
         let mut contraction = Self { strings: ArrayVec::new(), parts: ArrayVec::new() };
-        for line in position.safe_lines() {
-            contraction.strings.extend(string(line.into(), line, BoxSet::EMPTY));
-        }
-        for chain in position.chains() {
-            let line = chain.opening_line()?;
-            match string(chain.lines & joints.sides(), line, chain.boxes) {
-                Some(string) => contraction.strings.push(string),
-                None => {
-                    contraction.parts.push((chain.length() as u8 + LOOP * u8::from(chain.is_loop()), line));
-                }
+        strings(position).for_each(|BoardString { line, end_lines, boxes, is_loop, ends }| {
+            match end_lines.iter().map(&rank).min() {
+                Some(rank) => contraction.strings.push(RankedString { rank, line, boxes, ends }),
+                None => contraction.parts.push((boxes + LOOP * u8::from(is_loop), line)),
             }
-        }
+        });
         contraction.strings.sort_by_key(|string| string.rank);
         contraction.parts.sort_by_key(|&(part, _)| part);
         Some(contraction)

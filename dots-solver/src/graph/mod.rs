@@ -25,7 +25,7 @@ pub(crate) mod tests;
 
 use fearless_simd::prelude::*;
 
-pub(crate) use self::build::{Contraction, joints};
+pub(crate) use self::build::{BoardString, Contraction, joints, strings};
 pub(crate) use self::detached::{Detached, Opening};
 use self::layout::Mask;
 pub(crate) use self::layout::{Layout, Narrow, Wide, out_of_line};
@@ -33,7 +33,7 @@ pub(crate) use self::layout::{Layout, Narrow, Wide, out_of_line};
 /// The slots of one joint.
 pub(crate) const SLOTS: usize = 4;
 /// The far end of a string that leaves the board, and of an unused slot. It is above every address.
-const GROUND: u8 = 0x80;
+pub(crate) const GROUND: u8 = 0x80;
 /// The name in an unused slot. It is above every real name.
 const NO_STRING: u8 = u8::MAX;
 

@@ -1,0 +1,139 @@
+//! What is believed about a quiet position's value, and what follows for the moves that lead to it.
+
+use super::input::Edge;
+use super::matrix::Vector;
+
+/// The margins that the network tells apart: from -31 to 31, in steps of 2.
+pub const THRESHOLDS: usize = 32;
+
+/// For each [`threshold`], the chance that the value is at least that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Distribution {
+    /// They fall from 1 to 0.
+    pub chances: [f32; THRESHOLDS],
+    /// The open boxes. They limit the value and fix its parity.
+    pub boxes: i32,
+}
+
+/// The margin that an output of the network is about.
+pub const fn threshold(index: usize) -> i32 {
+    2 * index as i32 + 1 - THRESHOLDS as i32
+}
+
+/// The logistic function, by repeated squaring, so that it runs in vectors and is the same on every system.
+#[inline(always)]
+pub fn logistic(logit: f32) -> f32 {
+    let mut power = 1.0 - logit.clamp(-12.0, 12.0) / 1024.0;
+    for _ in 0..10 {
+        power *= power;
+    }
+    1.0 / (1.0 + power)
+}
+
+impl Distribution {
+    /// What the network's logits say about a position with this many open boxes.
+    #[inline(always)]
+    pub fn from_logits(logits: &Vector, boxes: i32) -> Self {
+        let mut chances = [0.0; THRESHOLDS];
+        for (chance, &logit) in chances.iter_mut().zip(&logits.0) {
+            *chance = logistic(logit);
+        }
+        Self { chances, boxes }
+    }
+
+    /// A value that is known.
+    pub fn certain(value: i32, boxes: i32) -> Self {
+        Self { chances: std::array::from_fn(|index| f32::from(value >= threshold(index))), boxes }
+    }
+
+    /// The value of a position in which each edge leads to a position of the value beside it.
+    ///
+    /// For each margin, the mover picks the move that is most likely to get it.
+    pub fn of_best<'a>(moves: impl IntoIterator<Item = (&'a Edge, &'a Self)>, boxes: i32) -> Self {
+        let mut chances = [0.0_f32; THRESHOLDS];
+        for (edge, rest) in moves {
+            for (index, chance) in chances.iter_mut().enumerate() {
+                *chance = chance.max(rest.after(edge).at_least(threshold(index)));
+            }
+        }
+        Self { chances, boxes }
+    }
+
+    /// The chance that the value is at least `margin`.
+    #[inline(always)]
+    pub fn at_least(&self, margin: i32) -> f32 {
+        let possible = margin + ((margin + self.boxes) & 1);
+        if possible.abs() > self.boxes || possible == -self.boxes {
+            return f32::from(possible <= -self.boxes);
+        }
+        self.chances[((possible + THRESHOLDS as i32 - 1) >> 1).clamp(0, THRESHOLDS as i32 - 1) as usize]
+    }
+
+    /// The worth of the move that leads here, for the player who makes it.
+    #[inline(always)]
+    pub fn after(&self, edge: &Edge) -> Worth<'_> {
+        Worth {
+            rest: self,
+            offered: edge.gift.into(),
+            declinable: edge.declinable.into(),
+            taken: 0,
+            keeps_turn: false,
+        }
+    }
+}
+
+/// A move's margin, given the value of the quiet position that is left once the boxes on offer are gone.
+#[derive(Clone, Copy)]
+pub struct Worth<'a> {
+    /// The value of that position.
+    pub rest: &'a Distribution,
+    /// The boxes that the move itself closes.
+    pub taken: i32,
+    /// The boxes on offer after it.
+    pub offered: i32,
+    /// How many of those can be declined.
+    pub declinable: i32,
+    /// Whether they are on offer to the same player.
+    pub keeps_turn: bool,
+}
+
+impl Worth<'_> {
+    /// The chance that the move gets at least `margin`.
+    #[inline(always)]
+    pub fn at_least(&self, margin: i32) -> f32 {
+        match self.keeps_turn {
+            true => self.offer_gets(margin - self.taken),
+            false => 1.0 - self.offer_gets(1 + self.taken - margin),
+        }
+    }
+
+    /// The chance that whoever has the offer gets at least `margin`, by taking all or else by declining.
+    #[inline(always)]
+    fn offer_gets(&self, margin: i32) -> f32 {
+        let taking = self.rest.at_least(margin - self.offered);
+        if self.declinable == 0 {
+            return taking;
+        }
+        let declining = 1.0 - self.rest.at_least(1 + self.offered - 2 * self.declinable - margin);
+        if margin <= self.offered - self.declinable { 1.0 } else { (taking + declining).min(1.0) }
+    }
+
+    /// The expected result for a player who is ahead by `lead`, with a draw counting half.
+    #[inline(always)]
+    pub fn chance(&self, lead: i32) -> f32 {
+        (self.at_least(-lead) + self.at_least(1 - lead)) / 2.0
+    }
+
+    /// The expected margin. Values of the rest beyond the last threshold count as lying just past it.
+    pub fn margin(&self) -> f32 {
+        let (boxes, mut mean, mut above) = (self.rest.boxes, 0.0, 1.0);
+        let reach = boxes.min(THRESHOLDS as i32 + (boxes & 1));
+        for value in (-reach..=reach).step_by(2) {
+            let beyond = if value == reach { 0.0 } else { self.rest.at_least(value + 2).min(above) };
+            let declining = if self.declinable > 0 { -2 * self.declinable - value } else { value };
+            mean += (above - beyond) * (self.offered + value.max(declining)) as f32;
+            above = beyond;
+        }
+        self.taken as f32 + if self.keeps_turn { mean } else { -mean }
+    }
+}
