@@ -35,6 +35,11 @@ impl Bounds {
         (worst == best).then_some(worst)
     }
 
+    /// The mover's result from `position`, if the bounds settle it: 1 for a win, ½ for a draw and 0 for a loss.
+    pub fn chance(self, position: &Position) -> Option<f32> {
+        Some(self.outcome(position)?.winner().map_or(0.5, |winner| f32::from(winner == position.to_move())))
+    }
+
     /// The bounds on a line's value in `position`, given these on the position after it.
     #[must_use]
     pub fn through(self, position: &Position, line: Line) -> Self {

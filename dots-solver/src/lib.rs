@@ -55,6 +55,7 @@ mod search;
 mod solver;
 mod speed;
 pub mod split;
+mod steps;
 mod table;
 
 pub use answer::{Analysis, Bounds, LineValue, Solution};

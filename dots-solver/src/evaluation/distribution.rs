@@ -1,6 +1,5 @@
 //! What is believed about a quiet position's value, and what follows for the moves that lead to it.
 
-use super::input::Edge;
 use super::matrix::Vector;
 
 /// The margins that the network tells apart: from -31 to 31, in steps of 2.
@@ -46,17 +45,15 @@ impl Distribution {
         Self { chances: std::array::from_fn(|index| f32::from(value >= threshold(index))), boxes }
     }
 
-    /// The value of a position in which each edge leads to a position of the value beside it.
-    ///
-    /// For each margin, the mover picks the move that is most likely to get it.
-    pub fn of_best<'a>(moves: impl IntoIterator<Item = (&'a Edge, &'a Self)>, boxes: i32) -> Self {
-        let mut chances = [0.0_f32; THRESHOLDS];
-        for (edge, rest) in moves {
-            for (index, chance) in chances.iter_mut().enumerate() {
-                *chance = chance.max(rest.after(edge).at_least(threshold(index)));
+    /// For each margin, the greatest chance that any of the moves gets it.
+    pub(super) fn of_best<'a>(moves: impl Iterator<Item = Worth<'a>>, boxes: i32) -> Self {
+        let mut best = Self::certain(-boxes, boxes);
+        for worth in moves {
+            for (index, chance) in best.chances.iter_mut().enumerate() {
+                *chance = chance.max(worth.at_least(threshold(index)));
             }
         }
-        Self { chances, boxes }
+        best
     }
 
     /// The chance that the value is at least `margin`.
@@ -67,18 +64,6 @@ impl Distribution {
             return f32::from(possible <= -self.boxes);
         }
         self.chances[((possible + THRESHOLDS as i32 - 1) >> 1).clamp(0, THRESHOLDS as i32 - 1) as usize]
-    }
-
-    /// The worth of the move that leads here, for the player who makes it.
-    #[inline(always)]
-    pub fn after(&self, edge: &Edge) -> Worth<'_> {
-        Worth {
-            rest: self,
-            offered: edge.gift.into(),
-            declinable: edge.declinable.into(),
-            taken: 0,
-            keeps_turn: false,
-        }
     }
 }
 
@@ -124,16 +109,28 @@ impl Worth<'_> {
         (self.at_least(-lead) + self.at_least(1 - lead)) / 2.0
     }
 
-    /// The expected margin. Values of the rest beyond the last threshold count as lying just past it.
-    pub fn margin(&self) -> f32 {
-        let (boxes, mut mean, mut above) = (self.rest.boxes, 0.0, 1.0);
-        let reach = boxes.min(THRESHOLDS as i32 + (boxes & 1));
-        for value in (-reach..=reach).step_by(2) {
-            let beyond = if value == reach { 0.0 } else { self.rest.at_least(value + 2).min(above) };
-            let declining = if self.declinable > 0 { -2 * self.declinable - value } else { value };
-            mean += (above - beyond) * (self.offered + value.max(declining)) as f32;
+    /// The expected margin of a player who is ahead by `lead`, if they lose and if they win.
+    ///
+    /// A search improves only the chance. With these two, the expected margin can follow it.
+    pub fn margins(&self, lead: i32) -> [f32; 2] {
+        /// Keeps a side that the network thinks impossible from having no margin at all.
+        const DOUBT: f32 = 1e-3;
+
+        let most = self.taken + self.offered + self.rest.boxes;
+        // The weight and the weighted margin of the losses and of the wins. A draw is half of each.
+        let mut sides = [-1 - lead, 1 - lead].map(|least| (DOUBT, DOUBT * least.clamp(-most, most) as f32));
+        // Margins past the last threshold count as lying just beyond it.
+        let reach = THRESHOLDS as i32 + self.taken + self.offered;
+        let mut above = 1.0;
+        for margin in (-most..=most).step_by(2) {
+            let beyond = if margin == most { 0.0 } else { self.at_least(margin + 2).min(above) };
+            let won = 0.5 + 0.5 * (margin + lead).signum() as f32;
+            for (side, share) in sides.iter_mut().zip([1.0 - won, won]) {
+                side.0 += share * (above - beyond);
+                side.1 += share * (above - beyond) * margin.clamp(-reach, reach) as f32;
+            }
             above = beyond;
         }
-        self.taken as f32 + if self.keeps_turn { mean } else { -mean }
+        sides.map(|(weight, sum)| sum / weight)
     }
 }

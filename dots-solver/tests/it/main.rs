@@ -2,6 +2,7 @@
 
 mod bots;
 mod checkpoint;
+mod evaluation;
 mod exact;
 mod known;
 mod limits;

@@ -46,11 +46,11 @@ fn a_review_reports_and_stops() {
 #[test]
 fn the_expert_reports_on_its_own_position_and_stops() {
     for threads in [1, 3] {
-        let mut expert = Expert::new(Options { threads: threads.try_into().unwrap(), memory: 16 << 20 });
+        let mut expert = Expert::new(Options { threads: threads.try_into().unwrap(), memory: 512 << 20 });
         let (game, mut rng) = ("7x7".parse().unwrap(), SeededRng::seed_from_u64(1));
         for progress in reports_of(|limits| assert!(expert.choose(&game, limits, &mut rng).is_some())) {
             let bounds = progress.solution.bounds;
-            assert!(bounds.lower < -20 && bounds.upper > 20, "{progress:?} is about a playout");
+            assert!(bounds.lower < -20 && bounds.upper > 20, "{progress:?} is about a later position");
         }
     }
 }

@@ -4,12 +4,12 @@ use std::fmt::Write;
 use std::path::Path;
 
 use dots_engine::Position;
-use dots_solver::evaluation::training::{Activations, Edge, Input, Network};
+use dots_solver::evaluation::training::{Activations, Edge, Input, Network, Outlook};
 use dots_solver::{Limits, Solver};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::self_play::{Node, breadth};
+use super::self_play::breadth;
 
 /// Each set's board and breadth. All are broader than any position that the solver labels.
 const SETS: [(&str, f32); 4] = [("5x5", 16.0), ("5x5", 22.0), ("5x5", 27.0), ("7x7", 25.0)];
@@ -48,9 +48,8 @@ impl HeldOut {
         for ((board, breadth), set) in SETS.into_iter().zip(self.0.chunks(POSITIONS)) {
             let (mut squares, mut moves, mut right, mut choices) = (0.0, 0.0, 0.0, 0.0);
             for (position, truths) in set {
-                let Node { input, children, .. } = Node::new(*position, network, &mut activations);
-                let chances =
-                    children.iter().zip(&input.edges).map(|(rest, edge)| rest.after(edge).chance(0));
+                let outlook = Outlook::new(*position, network, &mut activations);
+                let chances = (0..truths.len()).map(|edge| outlook.worth(edge).chance(0));
                 let pairs: Vec<_> = chances.zip(truths.iter().copied()).collect();
                 squares += pairs.iter().map(|(chance, truth)| (chance - truth).powi(2)).sum::<f32>();
                 moves += pairs.len() as f32;

@@ -36,7 +36,7 @@ const REPORT_STEPS: u32 = 2000;
 #[derive(clap::Args)]
 pub struct Args {
     /// The batches to learn from in all
-    #[arg(long, default_value_t = 100_000)]
+    #[arg(long, default_value_t = 64_000)]
     steps: u32,
     /// The folder that keeps the run's state
     #[arg(long, default_value = "target/train")]
@@ -160,11 +160,11 @@ fn widest(step: u32) -> f32 {
 fn errors(sample: &Sample, logits: &[Vector]) -> Vec<Vector> {
     let error = |(&edge, label): (&u8, &[u8; THRESHOLDS])| {
         let mut error = Vector::ZERO;
-        for index in 0..THRESHOLDS {
+        for (index, &label) in label.iter().enumerate() {
             // Most games are close, so the margins near 0 matter most.
             let importance = 1.0 / (1.0 + (threshold(index) as f32 / 4.0).powi(2)) + 0.03;
             let chance = logistic(logits[usize::from(edge)].0[index]);
-            error.0[index] = importance * (chance - f32::from(label[index]) / 255.0);
+            error.0[index] = importance * (chance - f32::from(label) / 255.0);
         }
         error
     };

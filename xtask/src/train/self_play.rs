@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use dots_engine::{Position, Rules, Size};
-use dots_solver::evaluation::training::{Activations, Distribution, Edge, Input, Network, THRESHOLDS};
+use dots_solver::evaluation::training::{Activations, Distribution, Input, Network, Outlook, THRESHOLDS};
 use dots_solver::{Limits, Options, Solver, estimate_nodes};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -33,39 +33,10 @@ pub struct Sample {
     pub labels: Vec<[u8; THRESHOLDS]>,
 }
 
-/// A quiet position, and what is believed about the position after each of its moves.
-#[derive(Clone)]
-pub struct Node {
-    pub position: Position,
-    pub input: Input,
-    pub children: Vec<Distribution>,
-}
-
-impl Node {
-    pub fn new(position: Position, network: &Network, activations: &mut Activations) -> Self {
-        let (input, boxes) = (Input::new(&position), position.open_boxes().len() as i32);
-        let logits = network.run(&input, activations);
-        let child =
-            |(logits, edge): (_, &Edge)| Distribution::from_logits(logits, boxes - i32::from(edge.gift));
-        Self { position, children: logits.iter().zip(&input.edges).map(child).collect(), input }
-    }
-
-    /// The quiet position after a move, once the opponent has taken what it hands over.
-    pub fn after(&self, edge: usize) -> Position {
-        let next = self.position.after(self.input.edges[edge].line);
-        next.offer().map_or(next, |offer| offer.rest)
-    }
-
-    fn value(&self, edges: impl Iterator<Item = usize>) -> Distribution {
-        let moves = edges.map(|edge| (&self.input.edges[edge], &self.children[edge]));
-        Distribution::of_best(moves, self.position.open_boxes().len() as i32)
-    }
-
-    /// How good a move is for a player who is ahead by `lead`: mostly its chance, and a little its margin.
-    fn merit(&self, edge: usize, lead: i32) -> f32 {
-        let worth = self.children[edge].after(&self.input.edges[edge]);
-        0.8 * worth.chance(lead) + 0.1 * (worth.chance(lead - 3) + worth.chance(lead + 3))
-    }
+/// How good a move is for a player who is ahead by `lead`: mostly its chance, and a little its margin.
+fn merit(outlook: &Outlook, edge: usize, lead: i32) -> f32 {
+    let worth = outlook.worth(edge);
+    0.8 * worth.chance(lead) + 0.1 * (worth.chance(lead - 3) + worth.chance(lead + 3))
 }
 
 /// The size of a position, on which the work of solving it depends: about its number of strings.
@@ -81,7 +52,7 @@ pub struct SelfPlay {
 
 /// A labelled position of the present game.
 struct Step {
-    node: Node,
+    outlook: Outlook,
     labelled: Vec<usize>,
     played: usize,
     is_exact: bool,
@@ -119,34 +90,35 @@ impl SelfPlay {
         {
             position.play_unchecked(line);
         }
-        let mut node = Node::new(position, network, &mut self.activations);
-        while breadth(&node.position) > first_labelled {
-            let edge = self.choose(&node, &Vec::from_iter(0..node.children.len()), lead(&node.position));
-            node = Node::new(node.after(edge), network, &mut self.activations);
+        let mut outlook = Outlook::new(position, network, &mut self.activations);
+        while breadth(&outlook.position) > first_labelled {
+            let edge =
+                self.choose(&outlook, &Vec::from_iter(0..outlook.children.len()), lead(&outlook.position));
+            outlook = Outlook::new(outlook.after(edge), network, &mut self.activations);
         }
 
         let mut steps = Vec::new();
-        while !node.children.is_empty() && breadth(&node.position) >= last_labelled {
-            let (lead, is_exact) = (lead(&node.position), breadth(&node.position) <= exact);
-            let labelled = self.worth_labelling(&node, lead);
+        while !outlook.children.is_empty() && breadth(&outlook.position) >= last_labelled {
+            let (lead, is_exact) = (lead(&outlook.position), breadth(&outlook.position) <= exact);
+            let labelled = self.worth_labelling(&outlook, lead);
             let mut children = Vec::new();
             for &edge in &labelled {
-                let child = node.after(edge);
-                node.children[edge] = if is_exact {
+                let child = outlook.after(edge);
+                outlook.children[edge] = if is_exact {
                     self.solve(&child)
                 } else {
-                    let child = Node::new(child, network, &mut self.activations);
-                    let value = child.value(0..child.children.len());
+                    let child = Outlook::new(child, network, &mut self.activations);
+                    let value = child.value();
                     children.push((edge, child));
                     value
                 };
             }
-            let played = self.choose(&node, &labelled, lead);
+            let played = self.choose(&outlook, &labelled, lead);
             let next = match children.into_iter().find(|&(edge, _)| edge == played) {
                 Some((_, child)) => child,
-                None => Node::new(node.after(played), network, &mut self.activations),
+                None => Outlook::new(outlook.after(played), network, &mut self.activations),
             };
-            steps.push(Step { node: std::mem::replace(&mut node, next), labelled, played, is_exact });
+            steps.push(Step { outlook: std::mem::replace(&mut outlook, next), labelled, played, is_exact });
         }
         self.samples(steps)
     }
@@ -166,10 +138,10 @@ impl SelfPlay {
     }
 
     /// The moves that look best, on which play depends, and a few others, in case they only look bad.
-    fn worth_labelling(&mut self, node: &Node, lead: i32) -> Vec<usize> {
+    fn worth_labelling(&mut self, outlook: &Outlook, lead: i32) -> Vec<usize> {
         let (best, others) = (BEST_MOVES, OTHER_MOVES);
         let mut merits: Vec<_> =
-            (0..node.children.len()).map(|edge| (node.merit(edge, lead), edge)).collect();
+            (0..outlook.children.len()).map(|edge| (merit(outlook, edge, lead), edge)).collect();
         merits.sort_by(|one, other| other.0.total_cmp(&one.0));
         let mut edges: Vec<_> = merits.into_iter().map(|(_, edge)| edge).collect();
         for place in best..edges.len().min(best + others) {
@@ -182,10 +154,10 @@ impl SelfPlay {
     }
 
     /// One of `edges`: usually the best, give or take a little.
-    fn choose(&mut self, node: &Node, edges: &[usize], lead: i32) -> usize {
+    fn choose(&mut self, outlook: &Outlook, edges: &[usize], lead: i32) -> usize {
         let noise = if self.rng.random_bool(0.2) { 0.8 } else { 0.05 };
         let merits =
-            edges.iter().map(|&edge| (node.merit(edge, lead) + noise * self.rng.random::<f32>(), edge));
+            edges.iter().map(|&edge| (merit(outlook, edge, lead) + noise * self.rng.random::<f32>(), edge));
         merits.max_by(|one, other| one.0.total_cmp(&other.0)).map_or(0, |(_, edge)| edge)
     }
 
@@ -197,15 +169,20 @@ impl SelfPlay {
     /// Works back from the end of the game. The label of a move that was played gains from the labels after it.
     fn samples(&mut self, steps: Vec<Step>) -> Vec<Sample> {
         let mut later: Option<Distribution> = None;
-        let sample = |Step { mut node, labelled, played, is_exact }| {
+        let sample = |Step { mut outlook, labelled, played, is_exact }| {
             if let Some(later) = later.filter(|_| !is_exact) {
-                let chances = node.children[played].chances.iter_mut();
+                let chances = outlook.children[played].chances.iter_mut();
                 chances.zip(later.chances).for_each(|(chance, later)| *chance += LAMBDA * (later - *chance));
             }
-            later = Some(node.value(0..node.children.len()));
+            later = Some(outlook.value());
             let mut rounded = |chance: f32| (255.0 * chance + self.rng.random::<f32>()) as u8;
-            let labels = labelled.iter().map(|&edge| node.children[edge].chances.map(&mut rounded)).collect();
-            Sample { input: node.input, edges: labelled.into_iter().map(|edge| edge as u8).collect(), labels }
+            let labels =
+                labelled.iter().map(|&edge| outlook.children[edge].chances.map(&mut rounded)).collect();
+            Sample {
+                input: outlook.input,
+                edges: labelled.into_iter().map(|edge| edge as u8).collect(),
+                labels,
+            }
         };
         steps.into_iter().rev().map(sample).collect()
     }

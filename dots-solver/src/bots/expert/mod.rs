@@ -1,20 +1,19 @@
 //! The strongest player.
 
-mod moves;
-mod playout;
+mod candidates;
 mod proof;
-mod tree;
 
 use std::time::Duration;
 
-use dots_engine::{Game, Line, Position};
+use dots_engine::{Game, Position};
 use rand::Rng;
 
+use self::candidates::Candidates;
 use self::proof::Prover;
-use self::tree::Tree;
 use super::endgame::{self, Horizon, is_chain_endgame};
 use super::game_solver::GameSolver;
 use super::{Basis, Bot, Choice, book};
+use crate::steps::forced;
 use crate::{Budget, Limits, Options, estimate_nodes, nimstring};
 
 /// The time for a move when no limit is given.
@@ -33,15 +32,15 @@ const NIMSTRING_SAVING: f64 = 100.0;
 const NIMSTRING_NODE_COST: u64 = 10;
 /// More would take too long to free when the time is up.
 const NIMSTRING_BYTES: u64 = 32 << 20;
-/// With more safe lines than this, playouts can hardly tell the moves apart, and get only a share of the time.
+/// With more safe lines than this, a search can hardly tell the moves apart, and gets only a share of the time.
 const OPENING_SAFE_LINES: usize = 40;
 const OPENING_SHARE: f64 = 0.125;
-/// The tree and its playouts get one part in this many of the memory.
-const TREE_MEMORY_PARTS: u64 = 8;
+/// The tree and Nimstring get one part in this many of the memory.
+const TREE_MEMORY_PARTS: u64 = 4;
 
 /// Plays as well as it can in the time given, which is one second a move if the [`Limits`] set none.
 ///
-/// It ranks its moves by a Monte Carlo tree search and then tries to prove them, the best first. Once a win is
+/// It ranks its moves by a search with the learned [`evaluation`](crate::evaluation), and then tries to prove them, the best first. Once a win is
 /// proven it widens the margin, and when it cannot win it leaves the opponent the fewest ways to go right.
 /// With dice, or without the extra turn, it runs the searches of [`Hard`](super::Hard), earlier and further.
 ///
@@ -62,22 +61,41 @@ impl Expert {
 
     fn search(&mut self, game: &Game, mut budget: Budget, rng: &mut dyn Rng) -> Option<Choice> {
         let position = game.position();
-        let tree = Tree::new(position, budget.repeatable(self.tree_options), rng)?;
+        let mut candidates = Candidates::new(position, &mut budget, rng);
+        let proof_nodes = estimate_nodes(position);
+        let hope = PROOF_HOPE * self.solver.affordable_nodes(&budget);
+        if proof_nodes > hope * NIMSTRING_SAVING {
+            candidates.search(self.tree_options, &mut budget);
+            return candidates.choice(*candidates.ranking().first()?, budget.nodes());
+        }
 
-        let mut glance = budget.part(0.25);
+        let mut glance = budget.part(0.1);
         glance.cap(GLANCE_NODES);
         let known = self.solver.for_game(game, &budget).solve_outcome(position, &glance.left());
         budget.add(known.nodes);
         budget.set_best(known.bounds, known.best);
-        let affordable = self.solver.affordable_nodes(&budget);
 
-        let ranking = match known.bounds.outcome(position) {
-            Some(_) => tree.ranking(),
-            None => rank(position, tree, self.tree_options.memory, affordable, &mut budget, rng),
-        };
+        let tries_proof = proof_nodes < hope;
+        let tries_nimstring =
+            position.open_boxes().len() >= NIMSTRING_BOXES && proof_nodes < hope * NIMSTRING_SAVING;
+        if known.bounds.outcome(position).is_none() {
+            let mut part = budget.part(if tries_proof || tries_nimstring { RANKING_SHARE } else { 1.0 });
+            part.cap(proof_nodes as u64 / 4);
+            candidates.search(self.tree_options, &mut part);
+            budget.add(part.nodes());
+        }
+        let mut ranking = candidates.ranking();
+        if known.bounds.outcome(position).is_none() && tries_nimstring {
+            let mut limits = budget.part(if tries_proof { 0.5 } else { 1.0 }).left();
+            limits.nodes = limits.nodes.map(|nodes| nodes / NIMSTRING_NODE_COST);
+            let memory = self.tree_options.memory.min(NIMSTRING_BYTES);
+            let nodes = nimstring::put_winners_first(position, &mut ranking, &limits, memory);
+            budget.add(nodes * NIMSTRING_NODE_COST);
+        }
         let solver = self.solver.for_game(game, &budget);
         let (line, basis) = Prover { solver, budget: &mut budget }.choose(position, &ranking, known);
-        Some(Choice { line, basis, nodes: budget.nodes() })
+        let nodes = budget.nodes();
+        basis.map(|basis| Choice::new(line, basis, nodes)).or_else(|| candidates.choice(line, nodes))
     }
 }
 
@@ -98,7 +116,10 @@ impl Bot for Expert {
             let horizon = horizon(position, self.solver.affordable_nodes(&budget));
             return endgame::choose(game, &horizon, &mut self.solver, budget, rng);
         }
-        if let Some(line) = moves::forced(position) {
+        if position.is_over() {
+            return None;
+        }
+        if let Some(line) = forced(position) {
             return Some(line.into());
         }
         if let Some(line) = book::line(position, rng) {
@@ -107,40 +128,6 @@ impl Bot for Expert {
         let share = if position.safe_lines().len() > OPENING_SAFE_LINES { OPENING_SHARE } else { 1.0 };
         self.search(game, budget.part(share), rng)
     }
-}
-
-/// The moves, the most promising first. Leaves some of the budget if a proof may be within it.
-fn rank(
-    position: &Position,
-    mut tree: Tree,
-    memory: u64,
-    affordable_nodes: f64,
-    budget: &mut Budget,
-    rng: &mut dyn Rng,
-) -> Vec<Line> {
-    let proof_nodes = estimate_nodes(position);
-    let hope = PROOF_HOPE * affordable_nodes;
-    let tries_proof = proof_nodes < hope;
-    let tries_nimstring =
-        position.open_boxes().len() >= NIMSTRING_BOXES && proof_nodes < hope * NIMSTRING_SAVING;
-
-    let mut part = budget.part(if tries_proof || tries_nimstring { RANKING_SHARE } else { 1.0 });
-    part.cap(proof_nodes as u64);
-    tree.grow(&mut part, rng);
-    budget.add(part.nodes());
-    let mut ranking = tree.ranking();
-    drop(tree);
-
-    if tries_nimstring {
-        // Control is worth the same however it is won, so the cheapest way to it comes first.
-        ranking.sort_by_cached_key(|&line| position.giveaway(line));
-        let mut limits = budget.part(if tries_proof { 0.5 } else { 1.0 }).left();
-        limits.nodes = limits.nodes.map(|nodes| nodes / NIMSTRING_NODE_COST);
-        let nodes =
-            nimstring::put_winners_first(position, &mut ranking, &limits, memory.min(NIMSTRING_BYTES));
-        budget.add(nodes * NIMSTRING_NODE_COST);
-    }
-    ranking
 }
 
 /// For the variants where chains mean nothing. The estimates stay small enough to grow their tables in time.

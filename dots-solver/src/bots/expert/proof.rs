@@ -4,8 +4,8 @@
 
 use dots_engine::{Line, Outcome, Position};
 
-use super::moves::advance;
 use crate::bots::{Basis, Medium};
+use crate::steps::advance;
 use crate::{Budget, Solution, Solver, Stopped};
 
 const DRAW: i32 = 0;
@@ -29,7 +29,12 @@ pub(super) struct Prover<'s, 'a> {
 impl Prover<'_, '_> {
     /// The best that can be shown for `ranking`, which holds all the lines worth searching. Of the lines that are not
     /// proven to be worse than another, earlier ones are preferred. `known` is what the position has proven.
-    pub(super) fn choose(&mut self, position: &Position, ranking: &[Line], known: Solution) -> (Line, Basis) {
+    pub(super) fn choose(
+        &mut self,
+        position: &Position,
+        ranking: &[Line],
+        known: Solution,
+    ) -> (Line, Option<Basis>) {
         let banked = position.lead(position.to_move());
         let (mut open, mut secured) = (ranking, None);
         let mut outcome = Outcome::Win(position.to_move().opponent());
@@ -38,7 +43,7 @@ impl Prover<'_, '_> {
                 Some(is_reached) => known.best.filter(|_| is_reached),
                 None => match self.first_securing(position, &mut open, lead) {
                     Ok(line) => line,
-                    Err(Stopped) => return (secured.unwrap_or(open[0]), Basis::Habit),
+                    Err(Stopped) => return (secured.unwrap_or(open[0]), None),
                 },
             };
             if line.is_some() {
@@ -46,7 +51,7 @@ impl Prover<'_, '_> {
             }
         }
         let (line, value) = self.finish(position, ranking, secured);
-        (line, value.map_or(Basis::Outcome(outcome), Basis::Proven))
+        (line, Some(value.map_or(Basis::Outcome(outcome), Basis::Proven)))
     }
 
     /// The first line that secures a lead. Those that fail to are dropped from `open`.

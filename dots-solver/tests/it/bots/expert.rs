@@ -123,7 +123,7 @@ fn on_a_large_board_it_takes_control_before_the_score_is_in_reach() {
         let report = nimstring::analyze(&position, &nodes(2000), 1 << 20).unwrap();
         let choice = choices(Level::Expert, &position.into(), &nodes(100_000), 1)[0];
         let winners = report.winning_lines.unwrap_or_default();
-        if !winners.is_empty() && choice.basis == Basis::Habit {
+        if !winners.is_empty() && matches!(choice.basis, Basis::Estimate(_)) {
             // Where control does not decide the game, a proof may overrule it.
             let outcomes =
                 || [position, position.after(choice.line)].map(|at| outcome(&mut Solver::new(), &at));
