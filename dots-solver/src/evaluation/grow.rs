@@ -5,9 +5,10 @@ use std::sync::Mutex;
 use dots_engine::Position;
 
 use super::evaluator::Evaluator;
+use super::stakes::Stakes;
 use super::tree::{Leaf, Path, Tree};
 use crate::platform::fan_out;
-use crate::{Budget, Limits, Options, Solver, estimate_nodes};
+use crate::{Bounds, Budget, Options, Solver, estimate_nodes};
 
 /// A larger tree would take too long to move in memory and to free.
 const MOST_TREE_BYTES: u64 = 128 << 20;
@@ -31,10 +32,14 @@ pub(crate) enum Goal {
 impl Tree {
     /// Grows until the budget is spent, the goal is reached or the memory is full.
     pub(crate) fn grow(&mut self, goal: Goal, options: Options, budget: &mut Budget) {
+        if budget.is_spent() {
+            return;
+        }
         let options = budget.repeatable(options);
         let room = MOST_TREE_BYTES.min(options.memory / 2);
         let mut own = Options { memory: options.memory / 4, ..options }.shared_by(options.threads);
         own.memory = own.memory.min(MOST_TABLE_BYTES);
+        let stakes = self.stakes;
         let shared = Mutex::new((self, budget));
         fan_out(0..options.threads.get(), |_| -> Option<()> {
             let (mut solver, mut evaluator) = (Solver::with_options(own), Evaluator::new());
@@ -52,16 +57,18 @@ impl Tree {
                 let (leaf, limits) = (tree.descend(&mut path), budget.left());
                 drop(guard);
 
-                let (proven, nodes) = match leaf {
-                    Leaf::New(position) if is_easy(&position) => {
-                        prove(&mut solver, &position, limits, EASY_PROOF_NODES)
-                    }
-                    Leaf::Proof(_, position, nodes) => prove(&mut solver, &position, limits, nodes),
+                let mut prove = |position: &Position, most: u64| {
+                    let most = limits.nodes.map_or(most, |left| left.min(most));
+                    stakes.prove(&mut solver, position, &limits.clone().with_nodes(most))
+                };
+                let (proven, nodes) = match &leaf {
+                    Leaf::New(position) if is_easy(position, stakes) => prove(position, EASY_PROOF_NODES),
+                    Leaf::Proof(_, position, nodes) => prove(position, *nodes),
                     _ => (None, 0),
                 };
                 priors.clear();
                 if let (Leaf::New(position), None) = (&leaf, proven) {
-                    let lead = position.lead(position.to_move());
+                    let lead = stakes.lead(position);
                     evaluator.visit_choices(position, |line, worth| priors.push((line, worth.chance(lead))));
                 }
 
@@ -79,13 +86,6 @@ impl Tree {
     }
 }
 
-fn is_easy(position: &Position) -> bool {
-    position.decided().is_some() || estimate_nodes(position) < EASY_FORECAST
-}
-
-/// The mover's result if the solver finds it within `most` nodes, and the nodes that it searched.
-fn prove(solver: &mut Solver, position: &Position, limits: Limits, most: u64) -> (Option<f32>, u64) {
-    let most = limits.nodes.map_or(most, |left| left.min(most));
-    let solution = solver.solve_outcome(position, &limits.with_nodes(most));
-    (solution.bounds.chance(position), solution.nodes)
+fn is_easy(position: &Position, stakes: Stakes) -> bool {
+    stakes.result(position, Bounds::trivial(position)).is_some() || estimate_nodes(position) < EASY_FORECAST
 }

@@ -23,6 +23,7 @@ mod grow;
 mod input;
 mod matrix;
 mod network;
+mod stakes;
 mod tree;
 mod weights;
 
@@ -30,6 +31,7 @@ use dots_engine::{Line, Position};
 
 pub(crate) use self::evaluator::Evaluator;
 pub(crate) use self::grow::Goal;
+pub(crate) use self::stakes::Stakes;
 pub(crate) use self::tree::{Belief, Tree};
 use crate::{Bounds, Budget, Limits, Options};
 
@@ -103,16 +105,38 @@ pub fn search(position: &Position, limits: &Limits, options: Options) -> Option<
     })
 }
 
-/// For each of [`Position::lines_worth_searching`], the chance that it gets a margin of at least `margin` from here
-/// on, the likeliest first. It takes one run of the network. `None` without the extra turn.
-pub fn chances_of_margin(position: &Position, margin: i32) -> Option<Vec<(Line, f32)>> {
+/// The lines that may get a margin, as [`search_margin`] ranks them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MarginChances {
+    /// Each of [`Position::lines_worth_searching`] with the chance that it gets the margin, the most promising first.
+    pub lines: Vec<(Line, f32)>,
+    /// The work done, counted in nodes of the solver that take about as long.
+    pub nodes: u64,
+}
+
+/// Looks for a line that gets at least `margin` from here on. `None` without the extra turn.
+///
+/// It searches as [`search`] does, but ends once one line is proven to get the margin. With a limit of no nodes it
+/// takes one run of the network.
+pub fn search_margin(
+    position: &Position,
+    margin: i32,
+    limits: &Limits,
+    options: Options,
+) -> Option<MarginChances> {
     position.offer()?;
-    let mut chances = Vec::new();
-    Evaluator::new().visit_lines(position, position.lines_worth_searching(), |line, worth| {
-        chances.push((line, worth.at_least(margin)));
+    let (mut evaluator, mut budget, mut priors) = (Evaluator::new(), Budget::new(limits), Vec::new());
+    evaluator.visit_lines(position, position.lines_worth_searching(), |line, worth| {
+        priors.push((line, worth.at_least(margin)));
     });
-    chances.sort_by(|one, other| other.1.total_cmp(&one.1));
-    Some(chances)
+    budget.add(evaluator.nodes);
+    let mut tree = Tree::new(position, &priors, Stakes::of_margin(position, margin), 1.0);
+    tree.grow(Goal::BestLine, options, &mut budget);
+    let mut lines: Vec<_> = tree.lines().collect();
+    lines.sort_by(|one, other| other.1.merit(other.2).total_cmp(&one.1.merit(one.2)));
+    let lines = lines.into_iter().map(|(line, belief, _)| (line, belief.chance)).collect();
+    Some(MarginChances { lines, nodes: budget.nodes() })
 }
 
 /// `grow` may improve the tree of the position's lines, and returns the nodes that it took.
@@ -124,7 +148,7 @@ fn estimate(position: &Position, grow: impl FnOnce(&mut Tree) -> u64) -> Option<
         priors.push((line, worth.chance(lead)));
         margins.push(worth.margins(lead));
     });
-    let mut tree = Tree::new(position, &priors, ROOT_EXPLORATION);
+    let mut tree = Tree::new(position, &priors, Stakes::EVEN, ROOT_EXPLORATION);
     let nodes = evaluator.nodes + grow(&mut tree);
 
     let line_estimate = |((line, belief, visits), [loss, win]): ((Line, Belief, u32), [f32; 2])| {

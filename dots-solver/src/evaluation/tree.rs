@@ -8,6 +8,7 @@ use std::ops::Range;
 use dots_engine::{Line, Position, PositionKey};
 use hashbrown::HashMap;
 
+use super::stakes::Stakes;
 use crate::steps::advance;
 
 const ROOT: u32 = 0;
@@ -21,6 +22,8 @@ const LEAST_VARIANCE: f32 = 0.02;
 const BACKUP_WIDTH: f32 = 0.3;
 /// There, a line with no visit has the weight of this many.
 const UNVISITED_WEIGHT: f32 = 0.1;
+/// A chance that rests on few visits may be luck, so a line's merit is this many standard errors lower.
+const CAUTION: f32 = 0.4;
 /// A node's first proof is tried once it has had one visit for this many of the nodes that are forecast.
 const FORECAST_PER_VISIT: f32 = 100.0;
 /// A try at a proof gets this many of the solver's nodes for each visit so far.
@@ -35,6 +38,15 @@ pub(crate) struct Belief {
 
 impl Belief {
     const WON: Self = Self { chance: 1.0, is_proven: true };
+
+    /// How much a line with this belief and these visits is to be preferred. A proven win beats every estimate.
+    pub(crate) fn merit(self, visits: u32) -> f32 {
+        let Self { chance, is_proven } = self;
+        match is_proven {
+            true => chance + 2.0 * (chance - 0.5),
+            false => chance - CAUTION * (chance * (1.0 - chance) / (1.0 + visits as f32)).sqrt(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -82,19 +94,25 @@ pub(crate) struct Tree {
     nodes: Vec<Node>,
     branches: Vec<Branch>,
     places: HashMap<(PositionKey, i32), u32, ahash::RandomState>,
+    pub(super) stakes: Stakes,
     root_exploration: f32,
 }
 
 /// Reflections and owners change no chance, but the lead does.
-fn key(position: &Position) -> (PositionKey, i32) {
-    (position.canonical_key().0, position.lead(position.to_move()))
+fn key(position: &Position, stakes: Stakes) -> (PositionKey, i32) {
+    (position.canonical_key().0, stakes.lead(position))
 }
 
 impl Tree {
     /// A tree of the root's lines and their chances. Exploration at the root is `root_exploration` times the usual.
-    pub(crate) fn new(root: &Position, priors: &[(Line, f32)], root_exploration: f32) -> Self {
+    pub(crate) fn new(
+        root: &Position,
+        priors: &[(Line, f32)],
+        stakes: Stakes,
+        root_exploration: f32,
+    ) -> Self {
         let places = HashMap::with_hasher(ahash::RandomState::with_seeds(1, 2, 3, 4));
-        let mut tree = Self { nodes: Vec::new(), branches: Vec::new(), places, root_exploration };
+        let mut tree = Self { nodes: Vec::new(), branches: Vec::new(), places, stakes, root_exploration };
         tree.add(root, priors, None);
         tree
     }
@@ -159,8 +177,10 @@ impl Tree {
             if branch.child == Child::Unvisited {
                 let next = advance(position, branch.line);
                 branch.keeps_turn = next.to_move() == position.to_move();
-                branch.child =
-                    self.places.get(&key(&next)).map_or(Child::Pending, |&known| Child::Node(known));
+                branch.child = self
+                    .places
+                    .get(&key(&next, self.stakes))
+                    .map_or(Child::Pending, |&known| Child::Node(known));
                 if branch.child == Child::Pending {
                     return Leaf::New(next);
                 }
@@ -190,7 +210,7 @@ impl Tree {
         priors: &[(Line, f32)],
         proven: Option<f32>,
     ) {
-        let known = self.places.get(&key(position)).copied();
+        let known = self.places.get(&key(position, self.stakes)).copied();
         let child = Child::Node(known.unwrap_or_else(|| self.add(position, priors, proven)));
         if let Some(&(_, branch)) = path.last() {
             self.branches[branch as usize].child = child;
@@ -210,7 +230,7 @@ impl Tree {
             next_proof: (crate::estimate_nodes(position) as f32 / FORECAST_PER_VISIT) as u32,
             branches: start..self.branches.len() as u32,
         });
-        self.places.insert(key(position), index);
+        self.places.insert(key(position, self.stakes), index);
         index
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dots_engine::{Line, Position, Rules, Size, Symmetry};
-use dots_solver::evaluation::{Evaluation, chances_of_margin, evaluate, search};
+use dots_solver::evaluation::{Evaluation, evaluate, search, search_margin};
 use dots_solver::{Cancel, Limits, Options, Solver};
 
 use crate::samples::{Samples, position};
@@ -47,7 +47,7 @@ fn there_is_no_estimate_without_the_extra_turn() {
     let position = position("3x3+alternate");
     assert_eq!(evaluate(&position), None);
     assert_eq!(search(&position, &Limits::none(), Options::default()), None);
-    assert_eq!(chances_of_margin(&position, 0), None);
+    assert_eq!(search_margin(&position, 0, &Limits::none(), Options::default()), None);
 }
 
 #[test]
@@ -137,8 +137,24 @@ fn several_threads_stop_at_a_time_limit_or_when_cancelled() {
 #[test]
 fn a_wider_margin_is_less_likely() {
     for position in five_by_five(5, 40, 5) {
-        let best = |margin| chances_of_margin(&position, margin).unwrap()[0].1;
+        let glance = Limits::none().with_nodes(0);
+        let best = |margin| search_margin(&position, margin, &glance, Options::default()).unwrap().lines[0].1;
         assert_eq!([best(-25), best(26)], [1.0, 0.0]);
         assert!(best(-9) > best(9) + 0.5, "{position}");
+    }
+}
+
+#[test]
+fn a_search_for_a_margin_ends_with_a_line_that_gets_it_if_one_does() {
+    let mut solver = Solver::new();
+    for position in five_by_five(6, 32, 10) {
+        let truths = truths(&mut solver, &position);
+        let value = truths.iter().map(|&(.., value)| value).max().unwrap();
+        for margin in value - 1..=value + 2 {
+            let found = search_margin(&position, margin, &Limits::none(), Options::default()).unwrap();
+            let (line, chance) = found.lines[0];
+            let gets_it = truths.iter().any(|&(other, _, value)| other == line && value >= margin);
+            assert_eq!([chance == 1.0, gets_it], [value >= margin; 2], "{position} {margin}");
+        }
     }
 }

@@ -5,15 +5,13 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use crate::bots::{Basis, Choice, Estimate};
-use crate::evaluation::{Belief, Evaluator, Goal, Tree};
+use crate::evaluation::{Evaluator, Goal, Stakes, Tree};
 use crate::{Budget, Options};
 
 /// What a box of margin is worth in chance. It decides between lines that all look won, or all lost.
 const BOX_WORTH: f32 = 0.002;
 /// Chances this close count as equal, so that games differ.
 const NOISE: f32 = 0.002;
-/// A chance that rests on few visits may be luck, so a line's merit is this many standard errors lower.
-const CAUTION: f32 = 0.2;
 
 /// The lines worth searching in a position.
 pub(super) struct Candidates {
@@ -32,7 +30,7 @@ impl Candidates {
         budget.add(evaluator.nodes);
         lines.shuffle(rng);
         let (priors, extras): (Vec<_>, _) = lines.into_iter().unzip();
-        Self { tree: Tree::new(position, &priors, 1.0), extras }
+        Self { tree: Tree::new(position, &priors, Stakes::EVEN, 1.0), extras }
     }
 
     pub(super) fn search(&mut self, options: Options, budget: &mut Budget) {
@@ -42,13 +40,8 @@ impl Candidates {
     /// Each line with its estimate and its merit.
     fn judged(&self) -> impl Iterator<Item = (Line, Estimate, f32)> {
         self.tree.lines().zip(&self.extras).map(|((line, belief, visits), &([loss, win], noise))| {
-            let Belief { chance, is_proven } = belief;
-            let margin = loss + chance * (win - loss);
-            let merit = match is_proven {
-                true => chance + 2.0 * (chance - 0.5),
-                false => chance - CAUTION * (4.0 * chance * (1.0 - chance) / (1.0 + visits as f32)).sqrt(),
-            };
-            (line, Estimate::new(chance, margin), merit + BOX_WORTH * margin + noise)
+            let margin = loss + belief.chance * (win - loss);
+            (line, Estimate::new(belief.chance, margin), belief.merit(visits) + BOX_WORTH * margin + noise)
         })
     }
 
