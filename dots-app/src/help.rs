@@ -90,7 +90,7 @@ pub fn topics() -> [Topic; 4] {
     let double_dealing = topic(
         "Double-dealing",
         "Leave the last two boxes of a chain, or four of a loop. Your opponent takes them and must open the next \
-        chain, so you keep control. Here taking both boxes ends 3–3, but the dashed line wins 4–2.",
+        chain, so you keep control. Here taking both boxes ends 3–3, but the marked line wins 4–2.",
         "3x2 b5 d5 f5 b3 d3 f3 b1 d1 f1 a4 c4",
     );
     let long_chain_rule = topic(

@@ -12,7 +12,6 @@ mod message;
 mod output;
 mod play;
 mod protocol;
-mod record;
 mod resources;
 mod seed;
 mod solving;

@@ -72,7 +72,7 @@ impl Certainty {
             Self::Best => "It is proven to be a best line.",
             Self::Outcome => "It is proven to keep the best result, if not the best score.",
             Self::Book => "It is proven, and comes from the opening book.",
-            Self::Estimate => "It is a guess, from looking ahead.",
+            Self::Estimate => "It is a guess, from a search that did not reach the end.",
             Self::Habit => "It is a guess, by rule of thumb.",
         }
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::FinalScore;
 use crate::play::{Side, Variant, names};
 use crate::stored::as_text;
+use crate::study::{GameInfo, ReviewSession, Voice};
 
 /// A finished game against the computer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,10 +48,16 @@ impl KeptGame {
         self.game.dice().is_none()
     }
 
+    /// Its review, yet to be run. `None` for a dice game.
+    pub fn review(&self) -> Option<ReviewSession> {
+        let (voice, given_lines) = (Voice::against_computer(self.you), self.given.unwrap_or(0));
+        ReviewSession::new(self.game.clone(), GameInfo { voice, given_lines, early_end: None })
+    }
+
     /// The game as a row of position text, with a comment that says who played and how it ended.
     pub fn export(&self) -> String {
         let FinalScore { level, you, computer, .. } = self.final_score();
         let seat = if self.you == Player::First { "first" } else { "second" };
-        format!("{}  # You ({seat} player) {you}, {level} {computer}\n", self.game)
+        format!("# You ({seat} player) {you}, {level} {computer}\n{}\n", self.game)
     }
 }

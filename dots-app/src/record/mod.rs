@@ -124,6 +124,11 @@ impl Record {
         Some(tally)
     }
 
+    /// Forgets the results and the games.
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
     /// Forgets the games that are kept whole. The results stay.
     pub fn clear_games(&mut self) {
         self.games.clear();

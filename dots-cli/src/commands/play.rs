@@ -3,15 +3,16 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use dots_app::play::{Controller, Opponent, Settings, Side, Starter};
 use dots_engine::{DiceKind, Position};
 use dots_solver::bots::Level;
 
 use crate::exit::Status;
 use crate::flags::{self, BoardArgs};
 use crate::message::note;
-use crate::play::{Controller, Opponent, Settings, Side, Starter, plain, screen};
-use crate::record::Store;
-use crate::{input, interrupt};
+use crate::play::{Host, Store, plain, screen};
+use crate::{input, interrupt, seed};
 
 #[derive(clap::Args)]
 #[command(after_help = "The board, the players and the variants can be chosen on screen as well.")]
@@ -26,7 +27,7 @@ pub struct Args {
     level: Level,
 
     /// Who starts; for two people with --from, who started
-    #[arg(long, value_name = "WHO", value_enum, default_value = "you", ignore_case = true)]
+    #[arg(long, value_name = "WHO", default_value = "you", ignore_case = true, value_parser = starter())]
     first: Starter,
 
     /// Two people share the screen [default: play the computer]
@@ -64,21 +65,48 @@ pub struct Args {
 
 /// Games have a narrower range of sizes than positions.
 fn parse_playable_board(text: &str) -> anyhow::Result<Position> {
-    Settings::parse_size(text.split(['+', ' ']).next().unwrap_or(text)).map_err(anyhow::Error::msg)?;
+    Settings::parse_size(text.split(['+', ' ']).next().unwrap_or(text))?;
     flags::parse_board(text)
+}
+
+fn starter() -> impl TypedValueParser<Value = Starter> {
+    let values =
+        Starter::ALL.map(|starter| PossibleValue::new(starter.names()[0]).aliases(&starter.names()[1..]));
+    PossibleValuesParser::new(values).try_map(|name| name.parse())
+}
+
+/// The flags of `dots play` that go on with the game, if it is under way.
+fn flags_to_go_on(controller: &Controller) -> Option<Vec<String>> {
+    // A name that begins like a flag gets a space before it, which is dropped when the name is read.
+    let names = Side::BOTH.map(|side| controller.name(side)).map(|name| match name.starts_with('-') {
+        true => format!(" {name}"),
+        false => name.into(),
+    });
+    let (players, starter) = match controller.settings().opponent {
+        Opponent::Computer(level) => (vec!["--level", level.name()], controller.mover()),
+        Opponent::Person => (vec!["--names", &names[0], &names[1]], controller.starter()),
+    };
+    let (first, game) =
+        ((starter == Side::Orange).then_some(["--first", "2"]), controller.game().to_string());
+    let flags = players
+        .into_iter()
+        .chain(first.into_iter().flatten())
+        .chain(controller.marks.then_some("--marks"))
+        .chain(["--from", &game]);
+    let is_under_way = (controller.has_lines() || controller.is_given()) && !controller.is_over();
+    is_under_way.then(|| flags.map(String::from).collect())
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut controller = self.controller()?;
+        let mut host = Host::new(self.controller()?, Store::of_user());
         interrupt::also_on_termination();
-        let status = if self.wants_screen() {
-            screen::run(&mut controller, self.pause)
-        } else {
-            plain::run(&mut controller)
-        };
-        // Whatever ended the game, it is not lost.
-        if let Some(flags) = controller.flags_to_go_on().filter(|_| io::stderr().is_terminal()) {
+        let status =
+            if self.wants_screen() { screen::run(&mut host, self.pause) } else { plain::run(&mut host) };
+        // Whatever ended the game, it is not lost. A last line may have come just before a signal.
+        host.serve();
+        let controller = &host.controller;
+        if let Some(flags) = flags_to_go_on(controller).filter(|_| io::stderr().is_terminal()) {
             let flags = self.plain.then_some("--plain").into_iter().chain(flags.iter().map(String::as_str));
             note(&format!("to go on: dots play {}", shlex::try_join(flags)?));
         }
@@ -96,7 +124,7 @@ impl Args {
             opponent: if two_players { Opponent::Person } else { Opponent::Computer(self.level) },
             starter: self.first,
         };
-        let mut controller = Controller::new(settings, Store::of_user(), self.seed);
+        let mut controller = Controller::new(settings, seed::expand(self.seed));
         controller.marks = self.marks;
         for (side, name) in Side::BOTH.into_iter().zip(&self.names) {
             controller.rename(side, name);

@@ -1,13 +1,10 @@
-//! The game for people: one [`Controller`] behind a full-screen front and a line-by-line one.
+//! The game in a terminal: a [`Host`] for the shared controller, behind a full-screen front and a line-by-line one.
 
-mod controller;
-mod help;
-mod names;
+mod host;
 pub mod plain;
+mod runner;
 pub mod screen;
-mod settings;
-mod task;
-mod words;
+mod store;
 
-pub use controller::Controller;
-pub use settings::{Opponent, Settings, Side, Starter};
+pub use self::host::{Host, ReviewHost};
+pub use self::store::Store;

@@ -40,6 +40,82 @@ fn a_bad_line_is_refused_with_its_reason_and_changes_nothing() {
 }
 
 #[test]
+fn a_refusal_is_said_once() {
+    let text = play("--two-players --from 2x2 add=7,2,2,2 3:4", "start\nf1\nd5\nb1\nb1\nd1\n");
+    for reason in ["off the 2x2 board", "The throw allows b3 a2 c2 b1."] {
+        assert_eq!(text.matches(reason).count(), 1, "{reason} in {text}");
+    }
+    assert!(!text.contains(".: ") && text.contains("Throw the dice first."), "{text}");
+}
+
+#[test]
+fn live_dice_are_unpredictable_and_a_seed_repeats_them() {
+    let dealt = |flags: &str| play(&format!("--dice multiply {flags}"), "start\n");
+    assert_eq!(dealt("--seed 7"), dealt("--seed 7"));
+    assert_ne!(dealt(""), dealt(""));
+}
+
+#[test]
+fn back_returns_to_the_game_that_new_cleared() {
+    let text = play("--size 2x2 --two-players", "b1\nn\nsize 3x3\nback\nd1\n");
+    assert!(text.contains("Type back") && text.ends_with("\n2x2 b1 d1\n"), "{text}");
+}
+
+#[test]
+fn the_help_teaches_with_boards() {
+    let text = play("", "help\n");
+    for title in ["Safe lines.", "Chains and loops.", "Double-dealing.", "The long chain rule."] {
+        assert!(text.split_once(title).unwrap().1.lines().nth(2).unwrap().contains('+'), "{title} in {text}");
+    }
+}
+
+#[test]
+fn the_last_games_can_be_listed_reviewed_exported_and_cleared() {
+    let home = tempdir().unwrap();
+    let run = |args: &str, input: &str| dots_at(home.path(), args, input);
+    let played = ["--level easy", "--first computer"].map(|flags| {
+        let text = run(&format!("play --size 2x2 {flags}"), &format!("start\n{WHOLE_GAME}")).exits(0).stdout;
+        text.lines().last().unwrap().to_owned()
+    });
+    let list = run("record --games", "").exits(0).stdout;
+    assert!(list.contains("  1  medium   2x2") && list.contains("  2  easy     2x2"), "{list}");
+    let review = run("record --review 2", "").exits(0).stdout;
+    assert!(review.contains("Computer") && review.contains("your boxes first"), "{review}");
+    let in_game = run("play", "games\nreview 2\nreview 3\n").exits(0).stdout;
+    assert!(
+        in_game.contains(&list)
+            && in_game.contains("your boxes first")
+            && in_game.contains("There is no game 3")
+    );
+    assert!(run("record --review 0", "").exits(2).stderr.contains("2 games are kept"));
+
+    let export = run("record --export -", "").exits(0).stdout;
+    for (number, game) in [(1, &played[1]), (2, &played[0])] {
+        assert_eq!(
+            run(&format!("convert - --game {number} --to text"), &export).exits(0).stdout.trim(),
+            game
+        );
+    }
+    run(&format!("record --force --export '{}'", home.path().join("record.json").display()), "").exits(2);
+    run("record --games --clear --yes", "").exits(0);
+    let record = run("record --json", "").object();
+    assert_eq!([&record["games"], &record["recent"]].map(|list| list.as_array().unwrap().len()), [0, 2]);
+}
+
+#[test]
+fn a_record_of_version_1_goes_on_counting() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("record.json"), include_str!("../../../dots-app/tests/data/record-1.json"))
+        .unwrap();
+    dots_at(home.path(), "play --size 2x2 --level hard", WHOLE_GAME).exits(0);
+    let record = dots_at(home.path(), "record --json", "").object();
+    let rows = record["results"].as_array().unwrap().iter();
+    let games: u64 =
+        rows.flat_map(|row| ["wins", "draws", "losses"].map(|count| row[count].as_u64().unwrap())).sum();
+    assert_eq!((record["version"].as_u64(), games), (Some(2), 18));
+}
+
+#[test]
 fn names_and_typing_cannot_send_escape_codes() {
     let text = play("--names \x1b[31mAnn Bob\x07", "\x1b[2J1\nname 2 \u{9b}2J\nb1\n");
     assert!(text.contains("[31mAnn draws b1.") && !text.contains(|c: char| c.is_control() && c != '\n'));
@@ -47,7 +123,10 @@ fn names_and_typing_cannot_send_escape_codes() {
 
 #[test]
 fn a_dice_game_leaves_a_position_without_dice() {
-    let text = play("--size 2x2 --dice add --seed 1", &format!("b1\nstart\n{}", WHOLE_GAME.repeat(12)));
+    let text = play(
+        "--size 2x2 --dice add --seed 1",
+        &format!("b1\nstart\n{}", format!("throw\n{WHOLE_GAME}").repeat(150)),
+    );
     assert!(
         text.contains("has not begun")
             && text.contains("The throw allows")
@@ -100,7 +179,7 @@ fn the_record_is_kept_locally_and_cleared_only_after_asking() {
     assert!(run("record", "").exits(0).stdout.contains("easy     2x2"));
     assert!(run("record --clear", "n\n").exits(0).stderr.contains("Clear the record of 2 games?"));
     run("record --clear", "").exits(1);
-    assert_eq!((record()["version"].as_u64(), record()["recent"].as_array().unwrap().len()), (Some(1), 2));
+    assert_eq!((record()["version"].as_u64(), record()["recent"].as_array().unwrap().len()), (Some(2), 2));
     run("record --clear", "Y\r\n").exits(0);
     assert!(run("record", "").exits(0).stdout.contains("No games yet"));
 }
@@ -112,7 +191,7 @@ fn a_damaged_or_later_record_is_reported_and_never_overwritten() {
         ("{\"version\": 1, \"res", "damaged"),
         ("", "damaged"),
         (extra, "damaged"),
-        ("{\"version\": 2}", "later"),
+        ("{\"version\": 3}", "later"),
     ];
     for (contents, cause) in cases {
         let home = tempdir().unwrap();

@@ -58,6 +58,28 @@ fn every_grid_gets_fresh_numbers() {
 }
 
 #[test]
+fn a_sheet_has_the_rules_and_places_for_names_and_scores_unless_it_is_bare() {
+    let page = svg("--dice multiply --alternate");
+    assert_eq!([page.matches(">Name _").count(), page.matches("Score _").count()], [8, 8]);
+    assert!(page.contains("two dice and multiply them") && page.contains("no extra turn"));
+    assert!(svg("--dice add").contains("two dice and add them"));
+    assert!(svg("").contains("go again") && !svg("").contains("dice") && !svg("--bare").contains("<text"));
+}
+
+#[test]
+fn a_class_gets_as_many_pages_as_asked_each_with_fresh_numbers() {
+    let folder = tempdir().unwrap();
+    sheet(folder.path(), "--pages 15 --grids 1 --dice add --seed 1").success();
+    let pdf = String::from_utf8_lossy(&fs::read(folder.path().join("dots-sheet.pdf")).unwrap()).into_owned();
+    let pages = pdf.split("\nstream\n").skip(1).map(|rest| rest.split_once("endstream").unwrap().0);
+    assert_eq!(
+        (pages.collect::<std::collections::HashSet<_>>().len(), pdf.contains("/Count 15")),
+        (15, true)
+    );
+    assert!(refusal(sheet(folder.path(), "--pages 2 --output pages.svg"), 2).contains("one page"));
+}
+
+#[test]
 fn the_ending_chooses_the_format() {
     let folder = tempdir().unwrap();
     sheet(folder.path(), "--size 2x2 --grids 1 --dice add --bare --output page.PDF").success();
@@ -71,7 +93,16 @@ fn the_ending_chooses_the_format() {
 #[test]
 fn bad_flags_write_nothing() {
     let folder = tempdir().unwrap();
-    for args in ["--grids 3", "--grids 0", "--size 9x9", "--paper a3", "--dice subtract", "--seed 1"] {
+    for args in [
+        "--grids 3",
+        "--grids 0",
+        "--pages 0",
+        "--pages 501",
+        "--size 9x9",
+        "--paper a3",
+        "--dice subtract",
+        "--seed 1",
+    ] {
         sheet(folder.path(), args).code(2);
     }
     assert!(refusal(sheet(folder.path(), "--output missing/page.pdf"), 1).contains("missing/page.pdf"));

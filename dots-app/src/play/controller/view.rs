@@ -4,6 +4,7 @@ use dots_engine::{Game, LineSet, Player, Position, Throw};
 
 use super::Controller;
 use crate::play::{Action, Opponent, Refusal, Settings, Side, Starter, Suggestion, names};
+use crate::study::{GameInfo, ReviewSession, Voice};
 
 impl Controller {
     /// The settings in force.
@@ -72,6 +73,22 @@ impl Controller {
             Some(_) => Err(Refusal::Luck),
             None => self.is_over().then_some(()).ok_or(Refusal::NotOver),
         }
+    }
+
+    /// A review of the game, yet to be run. It calls the players by their names, and blames nobody for given lines.
+    ///
+    /// # Errors
+    /// As [`Self::check_review`].
+    pub fn review(&self) -> Result<ReviewSession, Refusal> {
+        self.check_review()?;
+        let voice = match self.settings().opponent {
+            Opponent::Computer(_) => Voice::against_computer(self.player_of(Side::Blue)),
+            Opponent::Person => {
+                Voice::named(Player::BOTH.map(|player| Some(self.name(self.side_of(player)))))
+            }
+        };
+        let info = GameInfo { voice, given_lines: self.given_lines(), early_end: None };
+        ReviewSession::new(self.game().clone(), info).ok_or(Refusal::Luck)
     }
 
     /// Whether a person plays this side.

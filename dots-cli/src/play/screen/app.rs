@@ -1,21 +1,21 @@
-//! The state of the screen, and its pace.
+//! The state of the screen.
 
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Duration;
 
-use dots_app::play::Cursor;
-use dots_engine::{Game, Line};
+use dots_app::play::{Action, Controller, Cursor, GameEvent, Pace};
+use dots_app::record::Record;
+use dots_engine::Line;
 use ratatui::layout::{Position, Rect};
 
 use super::control::{Control, Panel};
 use super::geometry::Geometry;
-use super::replay::{Replay, Step};
+use super::review::OpenReview;
 use super::theme::Theme;
 use crate::exit::Status;
-use crate::play::Controller;
-use crate::play::controller::Event;
-use crate::record::Record;
+use crate::play::Host;
 
-/// The bottom row: what has just happened, or why something was refused.
+/// The bottom row, or a panel's last: what has just happened, or why something was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     Tip,
@@ -24,14 +24,19 @@ pub enum Notice {
 }
 
 pub struct App<'a> {
-    pub controller: &'a mut Controller,
+    pub host: &'a mut Host,
     pub theme: Theme,
     pub panel: Option<Panel>,
+    /// What came of the last button of the panel.
+    pub panel_notice: Notice,
     /// As it was read when its panel opened.
     pub record: Result<Record, String>,
+    /// The kept game that Enter reviews.
+    pub chosen_game: usize,
     /// How many of the panel's rows are scrolled away.
     pub scroll: usize,
-    pub replay: Option<Replay>,
+    /// While it is open, it takes the game's place.
+    pub review: Option<OpenReview>,
     pub cursor: Option<Cursor>,
     pub pointer: Option<Position>,
     /// Where a panel was last clicked. The second half of a double click must not reach what lies beneath.
@@ -45,13 +50,12 @@ pub struct App<'a> {
     pub recorded: Option<String>,
     /// To repeat after leaving, where there is room for all of it.
     pub warning: Option<String>,
+    /// Where sheets and exported games are written.
+    pub folder: PathBuf,
     pub exit: Option<Status>,
     pub layout: Drawn,
-    pause: Duration,
-    /// The present step comes `wait` after the one before.
-    last_step: Instant,
-    wait: Duration,
-    passes_in_a_row: u32,
+    pace: Pace,
+    now: Duration,
 }
 
 /// Where the last frame put things.
@@ -61,6 +65,8 @@ pub struct Drawn {
     pub board: Option<Geometry>,
     /// In the order that Tab visits them.
     pub controls: Vec<(Rect, Control)>,
+    /// How many of the panel's rows are shown.
+    pub shown_rows: usize,
     /// How far the panel can scroll.
     pub hidden_rows: usize,
 }
@@ -72,14 +78,16 @@ impl Drawn {
 }
 
 impl<'a> App<'a> {
-    pub fn new(controller: &'a mut Controller, theme: Theme, pause: Duration) -> Self {
+    pub fn new(host: &'a mut Host, theme: Theme, pause: Duration) -> Self {
         Self {
-            controller,
+            host,
             theme,
             panel: None,
+            panel_notice: Notice::Tip,
             record: Ok(Record::default()),
+            chosen_game: 0,
             scroll: 0,
-            replay: None,
+            review: None,
             cursor: None,
             pointer: None,
             panel_click: None,
@@ -88,77 +96,79 @@ impl<'a> App<'a> {
             notice: Notice::Tip,
             recorded: None,
             warning: None,
+            folder: std::env::current_dir().unwrap_or_default(),
             exit: None,
             layout: Drawn::default(),
-            pause,
-            last_step: Instant::now(),
-            wait: Duration::ZERO,
-            passes_in_a_row: 0,
+            pace: Pace::new(pause),
+            now: Duration::ZERO,
         }
+    }
+
+    pub fn controller(&self) -> &Controller {
+        &self.host.controller
+    }
+
+    /// Whether the screen will change by itself.
+    pub fn is_busy(&self) -> bool {
+        self.controller().is_busy() || self.review.as_ref().is_some_and(OpenReview::is_deepening)
+    }
+
+    /// Whether neither a panel nor a review hides the game.
+    pub fn is_uncovered(&self) -> bool {
+        self.panel.is_none() && self.review.is_none()
     }
 
     /// Lets the game take one step if it is time, so that a run of captures is seen line by line.
-    pub fn tick(&mut self, now: Instant) {
-        self.hear(now);
-        let is_watched = matches!(self.panel, None | Some(Panel::Review));
-        if is_watched && now.duration_since(self.last_step) >= self.wait && self.controller.is_ready() {
-            self.controller.advance();
-            self.hear(now);
+    pub fn tick(&mut self, now: Duration) {
+        self.now = now;
+        self.review.iter_mut().for_each(|review| review.host.serve());
+        self.hear();
+        if self.is_uncovered() && self.pace.wait(now).is_zero() {
+            self.host.controller.advance();
+            self.hear();
         }
     }
 
-    fn hear(&mut self, now: Instant) {
-        for event in self.controller.take_events() {
-            let text = self.controller.describe(&event);
-            (self.last_step, self.wait) = (now, self.wait_after(&event));
+    fn hear(&mut self) {
+        self.host.serve();
+        for event in self.host.controller.take_events() {
+            let controller = &self.host.controller;
+            let text = controller.describe(&event);
+            self.pace.hear(&event, controller, self.now);
             match event {
-                Event::Cleared => (self.notice, self.recorded, self.cursor) = (Notice::Tip, None, None),
-                Event::Recorded(_) => self.recorded = Some(text),
-                Event::NotRecorded(_) => {
+                GameEvent::Cleared | GameEvent::Resumed => {
+                    (self.recorded, self.cursor) = (None, None);
+                    self.notice = match controller.check(Action::BringBack) {
+                        _ if event == GameEvent::Resumed => Notice::News(text),
+                        Ok(()) => {
+                            Notice::News("This is a new game. Z brings the unfinished one back.".into())
+                        }
+                        Err(_) => Notice::Tip,
+                    };
+                }
+                GameEvent::Recorded(_) => self.recorded = Some(text),
+                GameEvent::NotRecorded(_) => {
                     self.recorded = Some("This game could not be added to the record.".into());
                     self.warning = Some(text.clone());
                     self.notice = Notice::Refusal(text);
                 }
                 // The next key puts the cursor on the hint.
-                Event::Hinted(_) => (self.notice, self.cursor) = (Notice::News(text), None),
-                Event::Reviewed => {}
+                GameEvent::Hinted(_) => (self.notice, self.cursor) = (Notice::News(text), None),
                 _ => self.notice = Notice::News(text),
             }
-        }
-    }
-
-    /// Dice take longer to read than a line. The last box may take dozens of throws, so passes speed up.
-    fn wait_after(&mut self, event: &Event) -> Duration {
-        let passed = matches!(event, Event::Threw { passed: true, .. });
-        self.passes_in_a_row = if passed { self.passes_in_a_row + 1 } else { 0 };
-        match event {
-            Event::Threw { passed: true, .. } => self.pause.saturating_mul(4) / self.passes_in_a_row.min(16),
-            Event::Threw { .. } if !self.controller.awaits_line() => self.pause.saturating_mul(3),
-            _ if self.controller.is_busy() => self.pause,
-            _ => Duration::ZERO,
         }
     }
 
     /// A frame of the wheel that turns while something is going on.
     pub fn spinner(&self) -> char {
         const FRAMES: [char; 4] = ['◐', '◓', '◑', '◒'];
-        FRAMES[(self.last_step.elapsed().as_millis() / 120) as usize % FRAMES.len()]
-    }
-
-    /// The game that the board shows.
-    pub fn game(&self) -> &Game {
-        self.replay.as_ref().map_or(self.controller.game(), |replay| &replay.game)
-    }
-
-    /// The replay after a step, if it can take that step.
-    pub fn replay_after(&self, step: Step) -> Option<Replay> {
-        self.replay.as_ref()?.stepped(step, self.controller.game(), self.controller.review()?)
+        FRAMES[(self.now.as_millis() / 120) as usize % FRAMES.len()]
     }
 
     /// The line to highlight.
     pub fn pointed_line(&self) -> Option<Line> {
         let line = if self.typed.is_empty() { self.cursor?.line } else { self.typed.parse().ok()? };
-        let on_board = self.controller.position().size().contains(line.point());
-        (on_board && self.focus.is_none() && !self.controller.is_over()).then_some(line)
+        let on_board = self.controller().position().size().contains(line.point());
+        (on_board && self.focus.is_none() && !self.controller().is_over()).then_some(line)
     }
 }

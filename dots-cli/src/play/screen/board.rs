@@ -1,6 +1,7 @@
-//! Draws the board. Every kind of line has a shape of its own as well as a colour.
+//! Draws a board. Every kind of line has a shape of its own as well as a colour.
 
-use dots_engine::{BoxId, Line, Point};
+use dots_app::play::Side;
+use dots_engine::{BoxId, Game, Line, LineSet, Player, Point};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
@@ -8,13 +9,15 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 use super::geometry::Geometry;
-use crate::play::Side;
+use super::theme::Theme;
 
 /// The characters that repeat along a level and along an upright line.
 type Stroke = [&'static str; 2];
 
 const DRAWN: Stroke = ["━", "┃"];
 const FRESH: Stroke = ["■", "█"];
+/// Unlike a drawn line, so that a board copied from the screen reads rightly.
+const PREVIEW: Stroke = ["═", "║"];
 const HINT: Stroke = ["━ ", "╏"];
 const HANDOVER: Stroke = ["─ ", "╎"];
 const ALLOWED: Stroke = ["·", "·"];
@@ -22,24 +25,75 @@ const ALLOWED: Stroke = ["·", "·"];
 const TARGET: &str = "○";
 const DOT: &str = "●";
 
-pub fn draw(app: &App<'_>, geometry: Geometry, buffer: &mut Buffer) {
-    let mut board = Board { app, geometry, buffer };
-    board.dots_and_coordinates();
-    board.boxes();
-    board.lines();
-    board.pointed_line();
+/// What a board shows: the game, a review's or a picture of the help.
+pub struct Scene {
+    pub game: Game,
+    pub blue: Player,
+    pub initials: [String; 2],
+    pub fresh: LineSet,
+    pub hint: Option<Line>,
+    pub handovers: LineSet,
+    /// The lines that the throw allows, if they are to be shown.
+    pub allowed: LineSet,
+    pub pointed: Option<Line>,
+    /// Whether the pointed line shows as it will look once drawn.
+    pub previews: bool,
 }
 
-struct Board<'a> {
-    app: &'a App<'a>,
+impl Scene {
+    /// A game with no marks on it.
+    pub fn new(game: Game, blue: Player, initials: [String; 2]) -> Self {
+        let [fresh, handovers, allowed] = [LineSet::EMPTY; 3];
+        Self { game, blue, initials, fresh, hint: None, handovers, allowed, pointed: None, previews: false }
+    }
+
+    /// The game that is being played.
+    pub fn of_game(app: &App<'_>, geometry: Geometry) -> Self {
+        let (controller, pointed) = (app.controller(), app.pointed_line());
+        let (hint, handovers) = (controller.hint().map(|hint| hint.line), controller.marked_lines());
+        // While the throw is the player's to work out, the look of a line must not tell whether it is allowed.
+        let likely = if controller.hides_result() {
+            controller.position().free_lines()
+        } else {
+            controller.game().legal_lines()
+        };
+        let is_plain = |line| likely.contains(line) && !handovers.contains(line) && hint != Some(line);
+        Self {
+            game: controller.game().clone(),
+            blue: controller.player_of(Side::Blue),
+            initials: controller.initials(geometry.box_width().into()),
+            fresh: controller.fresh_lines(),
+            hint,
+            handovers,
+            allowed: controller.allowed_lines(),
+            pointed,
+            previews: controller.awaits_line() && pointed.is_some_and(is_plain),
+        }
+    }
+
+    pub fn draw(&self, theme: &Theme, geometry: Geometry, buffer: &mut Buffer) {
+        let mut brush = Brush { scene: self, theme, geometry, buffer };
+        brush.dots_and_coordinates();
+        brush.boxes();
+        brush.lines();
+    }
+
+    fn side_of(&self, player: Player) -> Side {
+        if player == self.blue { Side::Blue } else { Side::Orange }
+    }
+}
+
+struct Brush<'a> {
+    scene: &'a Scene,
+    theme: &'a Theme,
     geometry: Geometry,
     buffer: &'a mut Buffer,
 }
 
-impl Board<'_> {
+impl Brush<'_> {
     fn dots_and_coordinates(&mut self) {
-        let (size, faint) = (self.app.controller.position().size(), self.app.theme.faint);
-        let pointed = self.app.pointed_line().map(Line::point);
+        let (size, faint) = (self.scene.game.position().size(), self.theme.faint);
+        let pointed = self.scene.pointed.map(Line::point);
         let style = |is_pointed| if is_pointed { Style::new().bold() } else { faint };
         for x in 0..=2 * size.cols() {
             let column = Point { x, y: 0 };
@@ -56,58 +110,50 @@ impl Board<'_> {
     }
 
     fn boxes(&mut self) {
-        let (controller, theme) = (&*self.app.controller, &self.app.theme);
-        let (game, position) = (self.app.game(), self.app.game().position());
-        let initials = controller.initials(self.geometry.box_width().into());
-        for side in Side::BOTH {
+        let (scene, theme) = (self.scene, self.theme);
+        let (game, position) = (&scene.game, scene.game.position());
+        for player in Player::BOTH {
+            let side = scene.side_of(player);
             let look = theme.side(side);
-            for id in position.boxes_of(controller.player_of(side)) {
+            for id in position.boxes_of(player) {
                 self.fill(self.geometry.box_area(id), look.fill, look.tile);
-                self.label(id, &initials[side.index()], look.tile.bold());
+                self.label(id, &scene.initials[side.index()], look.tile.bold());
             }
         }
         let Some(dice) = game.dice() else { return };
-        let result = game.pending_throw().map(|throw| dice.kind().result(throw));
+        let throw = game.pending_throw().filter(|_| !scene.allowed.is_empty());
         for id in position.open_boxes() {
             let number = dice.number(id);
-            let style = if result == Some(number) { theme.allowed.bold().reversed() } else { Style::new() };
-            self.label(id, &number.to_string(), style);
+            let is_thrown = throw.is_some_and(|throw| dice.kind().result(throw) == number);
+            self.label(
+                id,
+                &number.to_string(),
+                if is_thrown { theme.allowed.bold().reversed() } else { Style::new() },
+            );
         }
     }
 
     /// From the least telling look to the most, each over the one before.
     fn lines(&mut self) {
-        let (controller, theme) = (&*self.app.controller, &self.app.theme);
-        let (fresh, hint) = match &self.app.replay {
-            Some(replay) => (replay.fresh_lines(), replay.entry.better),
-            None => (controller.fresh_lines(), controller.hint()),
-        };
-        let game = self.app.game();
-        self.stroke(game.position().drawn_lines(), DRAWN, theme.faint);
-        for entry in game.history() {
-            let look = theme.side(controller.side_of(entry.player));
-            let is_fresh = entry.line.is_some_and(|line| fresh.contains(line));
+        let (scene, theme) = (self.scene, self.theme);
+        self.stroke(scene.game.position().drawn_lines(), DRAWN, theme.faint);
+        for entry in scene.game.history() {
+            let look = theme.side(scene.side_of(entry.player));
+            let is_fresh = entry.line.is_some_and(|line| scene.fresh.contains(line));
             let (stroke, style) = if is_fresh { (FRESH, look.fresh) } else { (DRAWN, look.line) };
             self.stroke(entry.line, stroke, style);
         }
-        let allowed = game.pending_throw().map(|_| game.legal_lines()).unwrap_or_default();
-        self.stroke(allowed, ALLOWED, theme.allowed);
-        self.stroke(controller.marked_lines(), HANDOVER, theme.danger);
-        for line in allowed {
+        self.stroke(scene.allowed, ALLOWED, theme.allowed);
+        self.stroke(scene.handovers, HANDOVER, theme.danger);
+        for line in scene.allowed {
             self.buffer[self.geometry.cell(line.point())].set_symbol(TARGET);
         }
-        self.stroke(hint, HINT, theme.side(Side::Blue).fresh);
-    }
-
-    /// A line that may be drawn shows as it will look, unless it has a mark to show.
-    fn pointed_line(&mut self) {
-        let (controller, theme) = (&*self.app.controller, &self.app.theme);
-        let Some(line) = self.app.pointed_line() else { return };
-        let is_marked = controller.marked_lines().contains(line) || controller.hint() == Some(line);
-        if controller.awaits_line() && controller.game().legal_lines().contains(line) && !is_marked {
-            self.stroke([line], DRAWN, theme.side(controller.mover()).fresh);
+        self.stroke(scene.hint, HINT, theme.side(Side::Blue).fresh);
+        if let Some(line) = scene.pointed {
+            let mover = scene.side_of(scene.game.position().to_move());
+            self.stroke(scene.previews.then_some(line), PREVIEW, theme.side(mover).fresh);
+            self.buffer.set_style(self.geometry.line_area(line), theme.pointed);
         }
-        self.buffer.set_style(self.geometry.line_area(line), theme.pointed);
     }
 
     fn stroke(&mut self, lines: impl IntoIterator<Item = Line>, stroke: Stroke, style: Style) {

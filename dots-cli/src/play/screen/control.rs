@@ -1,11 +1,8 @@
 //! Whatever can be clicked, other than the board, and its keys.
 
+use dots_app::play::{Action, Setting, Side};
+use dots_app::study::ReviewStep;
 use dots_engine::{Point, Size};
-
-use super::replay::Step;
-use crate::play::Side;
-use crate::play::controller::Action;
-use crate::play::settings::Setting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
@@ -17,11 +14,18 @@ pub enum Control {
     Variants,
     Name(Side),
     Open(Panel),
-    /// Leaves a panel or a replay.
+    /// Leaves a panel or a review.
     Close,
-    Replay,
-    Step(Step),
+    /// Reviews the game on the board.
+    Review,
+    /// Reviews the kept game at this place in the list.
+    ReviewKept(usize),
+    Step(ReviewStep),
     ClearRecord,
+    ClearGames,
+    Export,
+    /// Writes a sheet with this many grids.
+    Print(u8),
     Quit,
 }
 
@@ -29,18 +33,26 @@ pub enum Control {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panel {
     Help,
+    Topics,
     Record,
     AskToClear,
+    Games,
+    AskToClearGames,
+    /// The open review as a page.
     Review,
+    Print,
 }
 
 /// The buttons beside the board, with their keys, the most obvious first.
-const SHORTCUTS: [(Control, &str); 8] = [
+const SHORTCUTS: [(Control, &str); 11] = [
     (Control::Act(Action::Start), "s"),
-    (Control::Act(Action::Review), "v"),
+    (Control::Act(Action::Throw), "s"),
+    (Control::Review, "v"),
     (Control::Act(Action::Undo), "u"),
     (Control::Act(Action::Hint), "ht"),
     (Control::Act(Action::NewGame), "nw"),
+    (Control::Act(Action::BringBack), "z"),
+    (Control::Open(Panel::Print), "py"),
     (Control::Open(Panel::Help), "?"),
     (Control::Open(Panel::Record), "r"),
     (Control::Quit, "qx"),
@@ -52,8 +64,13 @@ pub fn is_column(key: char, size: Size) -> bool {
 }
 
 impl Control {
-    pub fn of_key(key: char) -> Option<Self> {
-        SHORTCUTS.into_iter().find(|(_, keys)| keys.contains(key)).map(|(control, _)| control)
+    pub fn with_key(key: char) -> impl Iterator<Item = Self> {
+        SHORTCUTS.into_iter().filter(move |(_, keys)| keys.contains(key)).map(|(control, _)| control)
+    }
+
+    /// Whether Tab stops at it. The arrow keys do the work of the others.
+    pub fn takes_focus(self) -> bool {
+        !matches!(self, Self::Previous(_) | Self::ReviewKept(_) | Self::Step(ReviewStep::Line(_)))
     }
 
     /// The key to show on the button.

@@ -1,16 +1,14 @@
 //! What the keys and the mouse do.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use dots_app::play::Cursor;
+use dots_app::play::{Action, Cursor, Side, names};
+use dots_app::study::ReviewStep;
+use dots_engine::Line;
 use ratatui::layout::Position;
 
 use super::app::{App, Notice};
 use super::control::{Control, Panel, is_column};
-use super::replay::{Replay, Step};
 use crate::exit::Status;
-use crate::message::printable;
-use crate::play::controller::{Action, Refusal};
-use crate::play::{Side, names};
 
 /// The longest name of a line, such as `q16`.
 const MAX_TYPED: usize = 3;
@@ -21,6 +19,7 @@ impl App<'_> {
     pub fn handle(&mut self, event: &Event) {
         match *event {
             Event::Key(key) if !key.is_release() => self.key(key),
+            Event::Paste(ref text) => self.paste(text),
             Event::Mouse(mouse) => self.mouse(mouse),
             _ => {}
         }
@@ -30,7 +29,7 @@ impl App<'_> {
         let cell = Position::new(mouse.column, mouse.row);
         let board = self.layout.board.filter(|_| self.is_uncovered());
         let line = board.and_then(|board| board.line_near(cell));
-        let free = line.filter(|&line| self.controller.position().free_lines().contains(line));
+        let free = line.filter(|&line| self.controller().position().free_lines().contains(line));
         (self.pointer, self.cursor) = (Some(cell), free.map(Cursor::from));
         match mouse.kind {
             MouseEventKind::Moved => self.panel_click = None,
@@ -52,9 +51,20 @@ impl App<'_> {
         }
     }
 
-    /// Whether neither a panel nor a replay hides the game.
-    fn is_uncovered(&self) -> bool {
-        self.panel.is_none() && self.replay.is_none()
+    /// Pasted text can be a player's name or a line's, and never runs a shortcut.
+    fn paste(&mut self, text: &str) {
+        match (self.focus, text.trim().parse::<Line>()) {
+            (Some(Control::Name(side)), _) => {
+                let name = format!("{}{text}", self.controller().typed_name(side));
+                self.host.controller.rename(side, &name);
+            }
+            _ if !self.is_uncovered() => {}
+            (_, Ok(line)) => (self.typed, self.focus) = (line.to_string(), None),
+            (_, Err(_)) => {
+                self.notice =
+                    Notice::Refusal("Only the name of a line, such as b1, can be pasted here.".into());
+            }
+        }
     }
 
     fn key(&mut self, key: KeyEvent) {
@@ -63,8 +73,6 @@ impl App<'_> {
         let is_ctrl = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
         match (key.code, self.focus) {
             (KeyCode::Char('c'), _) if is_ctrl => self.exit = Some(Status::Interrupted),
-            (KeyCode::Char('j'), _) if is_ctrl => self.key(KeyCode::Enter.into()),
-            (KeyCode::Char('h'), _) if is_ctrl => self.key(KeyCode::Backspace.into()),
             (KeyCode::Char(_), _) if is_ctrl => {}
             (code, _) if self.layout.controls.is_empty() => {
                 if matches!(code, KeyCode::Char('q' | 'Q' | 'x' | 'X')) {
@@ -77,7 +85,7 @@ impl App<'_> {
                 self.name_key(side, key.code);
             }
             (code, _) if self.panel.is_some() => self.panel_key(code),
-            (code, _) if self.replay.is_some() => self.replay_key(code),
+            (code, _) if self.review.is_some() => self.review_key(code),
             (KeyCode::F(1), _) => self.activate(Control::Open(Panel::Help)),
             (KeyCode::Char(key), _) if key != ' ' => self.letter(key.to_ascii_lowercase()),
             (code, Some(_)) => self.menu_key(code),
@@ -86,35 +94,41 @@ impl App<'_> {
     }
 
     fn name_key(&mut self, side: Side, code: KeyCode) {
-        let name = self.controller.typed_name(side);
+        let name = self.controller().typed_name(side);
         let name = match code {
             KeyCode::Char(letter) => format!("{name}{letter}"),
             KeyCode::Backspace => names::without_last(name).into(),
             _ => return self.focus = (side == Side::Blue).then_some(Control::Name(Side::Orange)),
         };
-        self.controller.rename(side, &name);
+        self.host.controller.rename(side, &name);
     }
 
     fn panel_key(&mut self, code: KeyCode) {
-        let scrolls = self.layout.hidden_rows > 0;
+        let (scrolls, is_list) = (self.layout.hidden_rows > 0, self.panel == Some(Panel::Games));
         match code {
             KeyCode::Esc | KeyCode::Char('q' | 'Q' | 'x' | 'X') => self.activate(Control::Close),
+            KeyCode::Enter if self.focus.is_none() && is_list => {
+                self.activate(Control::ReviewKept(self.chosen_game));
+            }
             KeyCode::Enter if self.focus.is_none() => self.activate(Control::Close),
-            KeyCode::Char('b' | 'B') if self.panel == Some(Panel::Review) => self.activate(Control::Replay),
-            KeyCode::Up if scrolls => self.scroll_by(-1),
-            KeyCode::Down if scrolls => self.scroll_by(1),
+            KeyCode::Char('b' | 'B' | 'v' | 'V') if self.panel == Some(Panel::Review) => {
+                self.activate(Control::Close);
+            }
+            KeyCode::Up if scrolls || is_list => self.scroll_by(-1),
+            KeyCode::Down if scrolls || is_list => self.scroll_by(1),
             KeyCode::PageUp => self.scroll_by(-PAGE_ROWS),
             KeyCode::PageDown => self.scroll_by(PAGE_ROWS),
             _ => self.menu_key(code),
         }
     }
 
-    fn replay_key(&mut self, code: KeyCode) {
+    fn review_key(&mut self, code: KeyCode) {
         match code {
-            KeyCode::Left => self.activate(Control::Step(Step::Back)),
-            KeyCode::Right => self.activate(Control::Step(Step::Forward)),
-            KeyCode::Enter if self.focus.is_none() => self.activate(Control::Step(Step::NextMistake)),
-            KeyCode::Char('v' | 'V') => self.activate(Control::Act(Action::Review)),
+            KeyCode::Left => self.activate(Control::Step(ReviewStep::Back)),
+            KeyCode::Right => self.activate(Control::Step(ReviewStep::Forward)),
+            KeyCode::Char('t' | 'T') => self.activate(Control::Step(ReviewStep::TurningPoint)),
+            KeyCode::Enter if self.focus.is_none() => self.activate(Control::Step(ReviewStep::NextMistake)),
+            KeyCode::Char('v' | 'V') => self.activate(Control::Open(Panel::Review)),
             _ => self.panel_key(code),
         }
     }
@@ -141,7 +155,8 @@ impl App<'_> {
             KeyCode::Esc => (self.typed, self.cursor) = (String::new(), None),
             KeyCode::Enter | KeyCode::Char(' ') if !self.typed.is_empty() => self.submit(),
             KeyCode::Enter | KeyCode::Char(' ') => match self.cursor {
-                _ if self.controller.needs_start() => self.activate(Control::Act(Action::Start)),
+                _ if self.controller().needs_start() => self.activate(Control::Act(Action::Start)),
+                _ if self.controller().awaits_throw() => self.activate(Control::Act(Action::Throw)),
                 Some(cursor) => self.activate(Control::Act(Action::Draw(cursor.line))),
                 None => self.move_cursor(0, 0),
             },
@@ -151,19 +166,25 @@ impl App<'_> {
 
     /// A column's letter begins the name of a line, and any other may be a shortcut.
     fn letter(&mut self, key: char) {
-        if is_column(key, self.controller.position().size()) {
+        if is_column(key, self.controller().position().size()) {
             (self.typed, self.focus) = (key.into(), None);
         } else if self.typed.is_empty() {
-            Control::of_key(key).into_iter().for_each(|control| self.activate(control));
+            self.shortcut(key).into_iter().for_each(|control| self.activate(control));
         } else if key.is_ascii_digit() && self.typed.len() < MAX_TYPED {
             self.typed.push(key);
         }
     }
 
+    /// Where two buttons share a key, it is the one on the screen.
+    fn shortcut(&self, key: char) -> Option<Control> {
+        let is_shown = |control: &Control| self.layout.controls.iter().any(|(_, shown)| shown == control);
+        Control::with_key(key).find(is_shown).or(Control::with_key(key).next())
+    }
+
     fn submit(&mut self) {
         let typed = std::mem::take(&mut self.typed);
         self.cursor = None;
-        match (typed.parse(), typed.parse().ok().and_then(Control::of_key)) {
+        match (typed.parse(), typed.parse().ok().and_then(|key| self.shortcut(key))) {
             (Ok(line), _) => self.activate(Control::Act(Action::Draw(line))),
             (_, Some(control)) => self.activate(control),
             (Err(cause), None) => self.notice = Notice::Refusal(format!("{typed}: {cause}.")),
@@ -172,8 +193,9 @@ impl App<'_> {
 
     /// The cursor first appears on the hint, or on the last line, or in the middle.
     fn move_cursor(&mut self, right: i8, up: i8) {
-        let size = self.controller.position().size();
-        let landmark = self.controller.hint().or(self.controller.game().lines().next_back());
+        let size = self.controller().position().size();
+        let landmark =
+            self.controller().hint().map(|hint| hint.line).or(self.controller().game().lines().next_back());
         let first = landmark.map_or(Cursor::central(size), Cursor::from);
         self.cursor = Some(self.cursor.map_or(first, |cursor| cursor.moved(right, up, size)));
         self.typed.clear();
@@ -182,8 +204,7 @@ impl App<'_> {
     /// Beside the board, the board itself is one of the stops.
     fn move_focus(&mut self, forward: bool) {
         let controls = self.layout.controls.iter().map(|&(_, control)| control);
-        let mut stops: Vec<_> =
-            controls.filter(|control| !matches!(control, Control::Previous(_))).map(Some).collect();
+        let mut stops: Vec<_> = controls.filter(|control| control.takes_focus()).map(Some).collect();
         if self.panel.is_none() {
             stops.push(None);
         }
@@ -196,57 +217,11 @@ impl App<'_> {
     }
 
     fn scroll_by(&mut self, rows: isize) {
-        self.scroll = self.scroll.saturating_add_signed(rows);
-    }
-
-    fn activate(&mut self, control: Control) {
-        if matches!(self.notice, Notice::Refusal(_)) {
-            self.notice = Notice::News(String::new());
-        }
-        if let Err(refusal) = self.try_activate(control) {
-            self.notice = Notice::Refusal(refusal.to_string());
-        }
-    }
-
-    fn try_activate(&mut self, control: Control) -> Result<(), Refusal> {
-        let settings = self.controller.settings();
-        match control {
-            Control::Act(action) => {
-                self.controller.act(action)?;
-                self.show((action == Action::Review).then_some(Panel::Review));
-            }
-            Control::Next(setting) => self.controller.configure(settings.stepped(setting, true))?,
-            Control::Previous(setting) => self.controller.configure(settings.stepped(setting, false))?,
-            Control::Marks => self.controller.marks ^= true,
-            Control::Variants => self.show(Some(Panel::Help)),
-            Control::Name(_) => self.focus = Some(control),
-            Control::Open(panel) => self.show(Some(panel)),
-            Control::Close => self.show(None),
-            Control::Replay => {
-                if let Some(review) = self.controller.review() {
-                    let replay = Replay::open(self.controller.game(), review);
-                    self.show(None);
-                    self.replay = replay;
-                }
-            }
-            Control::Step(step) => self.replay = self.replay_after(step).or(self.replay.take()),
-            Control::ClearRecord => {
-                let cleared = self.controller.store().clear();
-                self.show(Some(Panel::Record));
-                match cleared {
-                    Ok(()) => self.recorded = None,
-                    Err(error) => self.record = Err(printable(&format!("{error:#}"))),
-                }
-            }
-            Control::Quit => self.exit = Some(Status::Done),
-        }
-        Ok(())
-    }
-
-    fn show(&mut self, panel: Option<Panel>) {
-        (self.panel, self.replay, self.focus, self.scroll) = (panel, None, None, 0);
-        if panel == Some(Panel::Record) {
-            self.record = self.controller.store().load().map_err(|error| printable(&format!("{error:#}")));
+        if self.panel == Some(Panel::Games) {
+            self.focus = None;
+            self.choose_game(rows);
+        } else {
+            self.scroll = self.scroll.saturating_add_signed(rows);
         }
     }
 }

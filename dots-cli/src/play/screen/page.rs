@@ -1,5 +1,6 @@
 //! Lays the window out, and has each part drawn in its place.
 
+use dots_app::play::Action;
 use dots_engine::Size;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{self, Fill, Length};
@@ -9,18 +10,22 @@ use ratatui::text::Span;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::app::{App, Drawn, Notice};
-use super::canvas::Canvas;
+use super::board::Scene;
 use super::control::Control;
 use super::geometry::Geometry;
-use super::{board, sidebar};
-use crate::play::controller::Action;
+use super::painter::Painter;
+use super::{review, sidebar};
 
 /// The columns that 2x2 takes.
 const MIN_BOARD_WIDTH: u16 = 17;
 
 impl App<'_> {
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        let (window, size) = (buffer.area, self.controller.position().size());
+        let shown = self
+            .review
+            .as_ref()
+            .map_or(self.controller().game(), |review| &review.host.session.report().position);
+        let (window, size) = (buffer.area, shown.position().size());
         if window.width < MIN_BOARD_WIDTH + sidebar::WIDTH + 1 || window.height < sidebar::MIN_HEIGHT + 2 {
             self.layout = Drawn::default();
             return too_small(size, window, buffer);
@@ -29,18 +34,29 @@ impl App<'_> {
         let widest = window.height.saturating_mul(5) / 2 + 44;
         let page = window.centered_horizontally(Constraint::Max(widest));
         let [_, main, bottom] = page.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
-        let [left, right, _] = main.layout(&Layout::horizontal([Fill(1), Length(sidebar::WIDTH), Length(1)]));
+        let is_wide = self.review.is_some() && main.width > Geometry::smallest(size).width() + review::WIDTH;
+        let column = if is_wide { review::WIDTH } else { sidebar::WIDTH };
+        let [left, right, _] = main.layout(&Layout::horizontal([Fill(1), Length(column), Length(1)]));
         let geometry = Geometry::largest(size, left);
         match geometry {
-            Some(geometry) => board::draw(self, geometry, buffer),
+            Some(geometry) => {
+                let scene = self
+                    .review
+                    .as_ref()
+                    .map_or_else(|| Scene::of_game(self, geometry), |review| review.scene());
+                scene.draw(&self.theme, geometry, buffer);
+            }
             // The sidebar is still there, to choose a smaller board with.
             None => too_small(size, left.inner(Margin::new(1, 0)), buffer),
         }
-        let mut canvas = Canvas::new(self, buffer);
-        sidebar::draw(&mut canvas, right, geometry.unwrap_or(Geometry::smallest(size)));
-        canvas.buffer.set_span(bottom.x + 1, bottom.y, &self.bottom_row(), window.width);
-        let hidden_rows = self.panel.map_or(0, |panel| panel.draw(&mut canvas, window));
-        self.layout = Drawn { board: geometry, controls: canvas.controls, hidden_rows };
+        let mut painter = Painter::new(self, buffer);
+        match &self.review {
+            Some(review) => review.draw(&mut painter, right),
+            None => sidebar::draw(&mut painter, right, geometry.unwrap_or(Geometry::smallest(size))),
+        }
+        painter.buffer.set_span(bottom.x + 1, bottom.y, &self.bottom_row(), window.width);
+        let [shown_rows, hidden_rows] = self.panel.map_or([0; 2], |panel| panel.draw(&mut painter, window));
+        self.layout = Drawn { board: geometry, controls: painter.controls, shown_rows, hidden_rows };
         self.scroll = self.scroll.min(hidden_rows);
     }
 
@@ -48,7 +64,9 @@ impl App<'_> {
         let tip = |text| Span::styled(text, self.theme.faint);
         match (&self.notice, self.focus) {
             _ if self.panel.is_some() => Span::default(),
-            _ if self.replay.is_some() => tip("Left and Right go through the game. A better line is dashed."),
+            _ if self.review.is_some() => {
+                tip("Left and Right step. A better line is dashed. × is a mistake, ░ an estimate.")
+            }
             _ if !self.typed.is_empty() => Span::styled(
                 format!("Line: {}_   Enter draws it, Esc forgets it.", self.typed),
                 Style::new().bold(),
@@ -57,10 +75,10 @@ impl App<'_> {
             (_, Some(Control::Name(_))) => tip("Type a name of up to 14 characters, then press Enter."),
             (_, Some(_)) => tip("Arrow keys move and change, Enter chooses, Esc goes back to the board."),
             (Notice::News(text), None) => Span::raw(text),
-            (Notice::Tip, None) if self.controller.check(Action::Hint).is_ok() => {
+            (Notice::Tip, None) if self.controller().check(Action::Hint).is_ok() => {
                 tip("Click between two dots, or use the arrow keys and Enter. Tab opens the menu.")
             }
-            (Notice::Tip, None) if self.controller.is_over() => tip("This game is over."),
+            (Notice::Tip, None) if self.controller().is_over() => tip("This game is over."),
             (Notice::Tip, None) => tip("Click Start or press Enter to begin. Tab opens the menu."),
         }
     }

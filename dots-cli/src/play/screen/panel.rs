@@ -1,24 +1,25 @@
 //! The panels that open over the board.
 
-use dots_engine::Player;
+use dots_app::drawing::Sheet;
+use dots_app::play::{Side, Variant};
+use dots_app::record::Record;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line as Phrase, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
-use super::app::App;
-use super::canvas::{Button, Canvas, Row, paragraph};
+use super::app::{App, Notice};
 use super::control::{Control, Panel};
-use crate::play::settings::Setting;
-use crate::play::{Side, help};
+use super::help;
+use super::painter::{Button, Painter, Row, paragraph};
 
 const WIDTH: u16 = 80;
 const BUTTON_WIDTH: u16 = 20;
 
 impl Panel {
-    /// Takes the place of everything else, and returns how many of its rows do not fit.
-    pub fn draw(self, canvas: &mut Canvas<'_>, window: Rect) -> usize {
-        let app = canvas.app;
+    /// Takes the place of everything else, and returns how many of its rows are shown and how many do not fit.
+    pub fn draw(self, painter: &mut Painter<'_>, window: Rect) -> [usize; 2] {
+        let app = painter.app;
         let title = Span::styled(format!(" {} ", self.title()), Style::reset().bold());
         let mut frame = Block::bordered()
             .border_type(BorderType::Rounded)
@@ -27,10 +28,17 @@ impl Panel {
             .title(title);
         let column = window.centered_horizontally(Constraint::Max(WIDTH));
         let rows = self.rows(app, frame.inner(column).width);
-        // Two rows are the border, and two the buttons with the gap above them.
-        let area = column.centered_vertically(Constraint::Max(rows.len() as u16 + 4));
+        // The notice takes the gap above the buttons, and more if it is long.
+        let mut foot = match &app.panel_notice {
+            Notice::Tip => vec![Row::Gap],
+            Notice::News(text) => paragraph(text, frame.inner(column).width, app.theme.allowed),
+            Notice::Refusal(text) => paragraph(text, frame.inner(column).width, app.theme.refusal),
+        };
+        foot.truncate(window.height.into());
+        let wanted = u16::try_from(rows.len() + foot.len() + 3).unwrap_or(u16::MAX);
+        let area = column.centered_vertically(Constraint::Max(wanted));
         let inside = frame.inner(area);
-        let body = Rect { height: inside.height - 2, ..inside };
+        let body = Rect { height: inside.height.saturating_sub(foot.len() as u16 + 1), ..inside };
         let hidden_rows = rows.len() - usize::from(body.height);
         let scroll = app.scroll.min(hidden_rows);
         if hidden_rows > 0 {
@@ -38,108 +46,90 @@ impl Panel {
             frame = frame.title_bottom(Phrase::raw(more).right_aligned());
         }
 
-        Clear.render(window, canvas.buffer);
-        canvas.controls.clear();
-        frame.render(area, canvas.buffer);
-        canvas.rows(&rows[scroll..], body);
+        Clear.render(window, painter.buffer);
+        painter.controls.clear();
+        frame.render(area, painter.buffer);
+        painter.rows(&rows[scroll..], body);
+        painter.rows(&foot, Rect { y: body.bottom(), height: inside.height - body.height - 1, ..inside });
         let buttons = self.buttons(app);
-        let width = BUTTON_WIDTH * buttons.len() as u16;
-        canvas.rows(&[Row::Buttons(buttons)], Rect { y: inside.bottom() - 1, width, height: 1, ..inside });
-        hidden_rows
+        let width = inside.width.min(BUTTON_WIDTH * buttons.len() as u16);
+        painter.rows(&[Row::Buttons(buttons)], Rect { y: inside.bottom() - 1, width, height: 1, ..inside });
+        [body.height.into(), hidden_rows]
     }
 
     fn title(self) -> &'static str {
         match self {
             Self::Help => "Rules and help",
+            Self::Topics => "How to win",
             Self::Record | Self::AskToClear => "Your record against the computer",
+            Self::Games | Self::AskToClearGames => "Your last games: choose one to review it",
             Self::Review => "Review",
+            Self::Print => "Print",
         }
     }
 
     fn rows(self, app: &App<'_>, width: u16) -> Vec<Row> {
         let text = |text: &str| paragraph(text.trim_end(), width, Style::new());
-        match (self, &app.record, app.controller.review_text()) {
-            (Self::Help, ..) => help_rows(app, width),
-            (Self::Record, Ok(record), _) => text(&record.to_string()),
-            (Self::Record, Err(cause), _) => paragraph(cause, width, app.theme.refusal),
-            (Self::AskToClear, ..) => text("Forget every game in the record? This cannot be undone."),
-            (Self::Review, _, Some(review)) => {
-                review.lines().flat_map(|row| chart_row(app, row, width)).collect()
+        match (self, &app.record) {
+            (Self::Help, _) => help::rules(app, width),
+            (Self::Topics, _) => help::topics(app, width),
+            (Self::Record | Self::Games, Err(cause)) => paragraph(cause, width, app.theme.refusal),
+            (Self::Record, Ok(record)) => text(&record.to_string()),
+            (Self::Games, Ok(record)) if record.games().is_empty() => text(Record::NONE_KEPT),
+            (Self::Games, Ok(record)) => {
+                let row = |(index, game)| Row::Game(format!("{:3}  {game}", index + 1), index);
+                record.games().iter().enumerate().map(row).collect()
             }
-            (Self::Review, _, None) => text(&format!(
-                "Working back from the end of the game, for up to {} seconds. {}\nSolved: {} of {} lines.",
-                dots_app::study::Reviewer::DEFAULT_TIME.as_secs(),
-                app.spinner(),
-                app.controller.lines_reviewed(),
-                app.controller.game().lines().count(),
-            )),
+            (Self::AskToClear, _) => {
+                text("Forget every result and every game in the record? This cannot be undone.")
+            }
+            (Self::AskToClearGames, _) => {
+                text("Forget these games? The results stay. This cannot be undone.")
+            }
+            (Self::Review, _) => app.review.iter().flat_map(|review| review.page(app, width)).collect(),
+            (Self::Print, _) => {
+                let settings = app.controller().settings();
+                let variants = Some(Variant::list(&settings.variants())).filter(|list| !list.is_empty());
+                text(&format!(
+                    "Choose how many empty grids of {}{} to put on an A4 page. It is written as a PDF file, to open \
+                    and print. The command dots sheet makes more pages, and other sizes of paper.",
+                    settings.size,
+                    variants.map(|list| format!(" ({list})")).unwrap_or_default()
+                ))
+            }
         }
     }
 
+    /// "Yes" is never where "Clear" was, so that a double click clears nothing.
     fn buttons(self, app: &App<'_>) -> Vec<Button> {
-        let close = ("Close (Esc)", Control::Close);
+        let (close, record) = (("Close (Esc)", Control::Close), app.record.as_ref());
         match self {
-            Self::Record if app.record.as_ref().is_ok_and(|record| record.games() > 0) => {
-                vec![close, ("Clear the record", Control::Open(Self::AskToClear))]
-            }
-            // "Yes" is not where "Clear" was, so that a double click clears nothing.
+            Self::Help => vec![close, ("How to win", Control::Open(Self::Topics))],
+            Self::Topics => vec![close, ("The rules", Control::Open(Self::Help))],
+            Self::Record if record.is_ok_and(|record| !record.is_empty()) => vec![
+                close,
+                ("Your last games", Control::Open(Self::Games)),
+                ("Clear the record", Control::Open(Self::AskToClear)),
+            ],
+            Self::Games if record.is_ok_and(|record| !record.games().is_empty()) => vec![
+                close,
+                ("Export to a file", Control::Export),
+                ("Clear the games", Control::Open(Self::AskToClearGames)),
+            ],
             Self::AskToClear => {
                 vec![("Yes, clear it", Control::ClearRecord), ("No, keep it", Control::Open(Self::Record))]
             }
-            Self::Review if app.controller.review().is_some_and(|review| !review.moves.is_empty()) => {
-                vec![close, ("On the board (B)", Control::Replay)]
+            Self::AskToClearGames => {
+                vec![("Yes, clear them", Control::ClearGames), ("No, keep them", Control::Open(Self::Games))]
+            }
+            Self::Print => {
+                let counts = ["1 grid", "2 grids", "4 grids", "6 grids"].into_iter().zip(Sheet::GRIDS);
+                [close]
+                    .into_iter()
+                    .chain(counts.map(|(label, grids)| (label, Control::Print(grids))))
+                    .collect()
             }
             _ => vec![close],
         }
     }
-}
-
-/// A row of the review, with the bars on each side of the chart's axis in that player's colour.
-fn chart_row(app: &App<'_>, row: &str, width: u16) -> Vec<Row> {
-    let Some(axis) = row.find('│') else { return paragraph(row, width, Style::new()) };
-    let paint = |(at, symbol): (usize, char)| {
-        let side = app.controller.side_of(if at < axis { Player::Second } else { Player::First });
-        Span::styled(symbol.to_string(), if symbol == '█' { app.theme.side(side).line } else { Style::new() })
-    };
-    vec![Row::Text(row.char_indices().map(paint).collect())]
-}
-
-fn help_rows(app: &App<'_>, width: u16) -> Vec<Row> {
-    let (controller, theme) = (&app.controller, &app.theme);
-    let rules = controller.settings().rules;
-    let text = |text: &str| paragraph(text, width, Style::new());
-    let note = |text: &str| paragraph(text, width, theme.faint);
-    let heading =
-        if controller.is_started() { "Variants (locked: New game unlocks them)" } else { "Variants" };
-    [
-        text(help::RULES),
-        vec![Row::Gap],
-        paragraph(heading, width, Style::new().bold()),
-        vec![Row::Tick("No extra turn", Control::Next(Setting::NoExtraTurn), !rules.extra_turn)],
-        note(help::NO_EXTRA_TURN),
-        vec![Row::Tick("Outer edge", Control::Next(Setting::OuterEdge), rules.frame)],
-        note(help::OUTER_EDGE),
-        vec![Row::Choice("Dice", Setting::Dice)],
-        note(help::DICE),
-        vec![
-            Row::Gap,
-            Row::Tick("Mark the lines that hand over a box", Control::Marks, controller.marks),
-            Row::Gap,
-        ],
-        text(
-            "To draw a line, click between two dots, or use the arrow keys and Enter, or type its letter and \
-            number, such as b1, and Enter. Each button shows its key, and Tab goes from one to the next.",
-        ),
-        vec![Row::Text(Phrase::from_iter([
-            Span::styled("■■■", theme.side(Side::Orange).fresh),
-            " last move  ".into(),
-            Span::styled("━ ━", theme.side(Side::Blue).fresh),
-            " hint  ".into(),
-            Span::styled("─ ─", theme.danger),
-            " hands over a box  ".into(),
-            Span::styled("·○·", theme.allowed),
-            " allowed by the dice".into(),
-        ]))],
-    ]
-    .concat()
 }

@@ -1,10 +1,13 @@
 //! Takes over the terminal, and gives it back however the program ends.
 
 use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
 use std::{panic, thread};
 
 use crossterm::cursor::Show;
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::execute;
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use ratatui::Terminal;
@@ -14,7 +17,8 @@ use ratatui::buffer::Buffer;
 /// Holds a whole frame, which does not flicker if it is written at once.
 const FRAME_BYTES: usize = 1 << 17;
 
-pub struct FullScreen(Terminal<CrosstermBackend<BufWriter<Stdout>>>);
+/// ratatui is never dropped, because it would panic on a closed terminal.
+pub struct FullScreen(ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>);
 
 impl FullScreen {
     pub fn enter() -> io::Result<Self> {
@@ -25,15 +29,16 @@ impl FullScreen {
             report(info);
         }));
         let out = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
-        let screen = Self(Terminal::new(CrosstermBackend::new(out))?);
+        let screen = Self(ManuallyDrop::new(Terminal::new(CrosstermBackend::new(out))?));
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // An old Windows console has no such mode.
+        execute!(io::stdout(), EnableBracketedPaste).ok();
         Ok(screen)
     }
 
-    /// Asks the terminal, because a resize before the first wait for input brings no event.
-    pub fn was_resized(&mut self) -> io::Result<bool> {
-        Ok(self.0.size()? != self.0.get_frame().area().as_size())
+    pub fn was_resized(&mut self) -> bool {
+        self.0.size().is_ok_and(|size| size != self.0.get_frame().area().as_size())
     }
 
     pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
@@ -51,6 +56,7 @@ impl Drop for FullScreen {
 
 /// Nothing can be done about a terminal that is gone.
 fn restore() {
+    execute!(io::stdout(), DisableBracketedPaste).ok();
     execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, Show).ok();
     disable_raw_mode().ok();
 }

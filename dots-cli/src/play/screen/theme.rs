@@ -5,10 +5,9 @@
 use std::time::Duration;
 
 use crossterm::style::Colored;
+use dots_app::play::Side;
 use ratatui::style::{Color, Style};
 use terminal_colorsaurus::{QueryOptions, ThemeMode};
-
-use crate::play::Side;
 
 /// The longest wait for a terminal to tell its background.
 const ANSWER_TIME: Duration = Duration::from_millis(500);

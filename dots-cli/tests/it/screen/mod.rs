@@ -1,6 +1,7 @@
 //! The full screen, from end to end.
 #![cfg(unix)]
 
+mod noise;
 mod picture;
 mod pty;
 
@@ -134,7 +135,7 @@ fn the_picture_shows_a_game_under_way() {
         next = line;
     }
     terminal.point_at(terminal.place(next.point()));
-    terminal.wait_until(|terminal| terminal.is_drawn(next));
+    terminal.wait_until(|terminal| ["═", "║"].contains(&terminal.cell(next.point()).contents()));
 
     let picture = picture::svg(terminal.screen());
     assert_eq!(picture.matches("<circle").count(), 36 + 4, "the board's dots and the title's");

@@ -41,8 +41,8 @@ pub fn svg(screen: &Screen) -> String {
         picture = match cell.contents() {
             "" | " " => picture,
             "●" => picture.add(Circle::new().set("cx", x).set("cy", y).set("r", 5).set("fill", ink)),
-            "━" => picture.add(bar((CELL.0, 4.0), &ink)),
-            "┃" => picture.add(bar((4.0, CELL.1), &ink)),
+            "━" | "═" => picture.add(bar((CELL.0, 4.0), &ink)),
+            "┃" | "║" => picture.add(bar((4.0, CELL.1), &ink)),
             "■" => picture.add(bar((CELL.0, CELL.0), &ink)),
             "█" => picture.add(bar(CELL, &ink)),
             "─" => picture.add(bar((CELL.0, 2.0), &ink)),

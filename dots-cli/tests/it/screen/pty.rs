@@ -108,7 +108,7 @@ impl Terminal {
     pub fn finish(mut self) -> (u32, String) {
         while self.receive() {}
         let screen = self.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
         assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_before);
         let text = screen.contents();

@@ -1,17 +1,16 @@
 //! The rows that the sidebar and the panels are made of. Drawing a control also notes where it can be clicked.
 
+use dots_app::play::{Action, Opponent, Setting, Side, Starter, names};
 use dots_engine::DiceKind;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line as Phrase, Span};
 use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 use super::control::Control;
-use crate::play::controller::Action;
-use crate::play::settings::Setting;
-use crate::play::{Opponent, Side, Starter, names};
 
 /// The columns of a setting's label, and of its value.
 const LABEL_WIDTH: u16 = 10;
@@ -30,6 +29,8 @@ pub enum Row {
     Tick(&'static str, Control, bool),
     Variants,
     Name(Side),
+    /// A kept game, and its place in the list.
+    Game(String, usize),
     Buttons(Vec<Button>),
 }
 
@@ -39,13 +40,13 @@ pub fn paragraph(text: &str, width: u16, style: Style) -> Vec<Row> {
     rows.into_iter().map(|row| Row::Text(Phrase::styled(row.into_owned(), style))).collect()
 }
 
-pub struct Canvas<'a> {
+pub struct Painter<'a> {
     pub app: &'a App<'a>,
     pub buffer: &'a mut Buffer,
     pub controls: Vec<(Rect, Control)>,
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> Painter<'a> {
     pub fn new(app: &'a App<'a>, buffer: &'a mut Buffer) -> Self {
         Self { app, buffer, controls: Vec::new() }
     }
@@ -60,8 +61,15 @@ impl<'a> Canvas<'a> {
                 Row::Tick(label, control, on) => self.tick(label, control, on, area),
                 Row::Variants => self.variants(area),
                 Row::Name(side) => self.name(side, area),
+                Row::Game(ref text, index) => {
+                    let style = self.place(Control::ReviewKept(index), area);
+                    Span::styled(text, style).render(area, self.buffer);
+                }
                 Row::Buttons(ref buttons) => {
-                    let places = Layout::horizontal(buttons.iter().map(|_| Constraint::Fill(1))).spacing(1);
+                    let places = Layout::horizontal(
+                        buttons.iter().map(|(label, _)| Constraint::Min(label.width() as u16 + 4)),
+                    )
+                    .spacing(1);
                     for (&(label, control), &place) in buttons.iter().zip(places.split(area).iter()) {
                         self.button(label, control, place);
                     }
@@ -72,9 +80,9 @@ impl<'a> Canvas<'a> {
 
     fn button(&mut self, label: &str, control: Control, area: Rect) {
         let style = self.place(control, area);
-        self.buffer.set_string(area.x + 1, area.y, label, style);
+        self.buffer.set_stringn(area.x + 1, area.y, label, area.width.saturating_sub(1).into(), style);
         if let Some(key) =
-            control.key(self.app.controller.position().size()).filter(|_| self.app.panel.is_none())
+            control.key(self.app.controller().position().size()).filter(|_| self.app.panel.is_none())
         {
             self.buffer.set_string(area.right() - 2, area.y, key.to_uppercase().to_string(), style.bold());
         }
@@ -89,7 +97,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn value(&self, setting: Setting) -> String {
-        let (controller, settings) = (&self.app.controller, self.app.controller.settings());
+        let (controller, settings) = (self.app.controller(), self.app.controller().settings());
         let name = |side| names::shortened(controller.name(side), usize::from(FIELD_WIDTH - 5));
         match (setting, settings.opponent, settings.starter, settings.dice) {
             (Setting::Opponent, Opponent::Computer(level), ..) => level.name().into(),
@@ -115,9 +123,9 @@ impl<'a> Canvas<'a> {
     fn variants(&mut self, area: Rect) {
         let field = self.labelled("Variants", area);
         let style = self.place(Control::Variants, field);
-        let text = match self.app.controller.settings().variants().as_slice() {
-            [] => "none".into(),
-            [only] => (*only).into(),
+        let text = match self.app.controller().settings().variants().as_slice() {
+            [] => "none".to_string(),
+            [only] => only.to_string(),
             several => format!("{} chosen", several.len()),
         };
         Phrase::styled(text + "…", style).centered().render(field, self.buffer);
@@ -126,7 +134,7 @@ impl<'a> Canvas<'a> {
     fn name(&mut self, side: Side, area: Rect) {
         let field = self.labelled(["Name 1", "Name 2"][side.index()], area);
         let style = self.place(Control::Name(side), field);
-        let name = names::shortened(self.app.controller.typed_name(side), usize::from(FIELD_WIDTH - 3));
+        let name = names::shortened(self.app.controller().typed_name(side), usize::from(FIELD_WIDTH - 3));
         let text = match self.app.focus {
             Some(Control::Name(edited)) if edited == side => Span::styled(name + "_", style),
             _ if name.is_empty() => Span::styled("click to type", style.italic()),
@@ -138,24 +146,28 @@ impl<'a> Canvas<'a> {
     /// Writes a label and returns the field beside it.
     fn labelled(&mut self, label: &str, area: Rect) -> Rect {
         self.buffer.set_string(area.x, area.y, label, Style::new());
-        Rect { x: area.x + LABEL_WIDTH, width: FIELD_WIDTH, ..area }
+        Rect { x: area.x + LABEL_WIDTH.max(label.width() as u16 + 2), width: FIELD_WIDTH, ..area }
     }
 
     /// Makes an area into a control, and returns its style.
     fn place(&mut self, control: Control, area: Rect) -> Style {
         let (app, theme) = (self.app, &self.app.theme);
         let enabled = match control {
-            Control::Act(action) => app.controller.check(action).is_ok(),
-            Control::Step(step) => app.replay_after(step).is_some(),
-            Control::Next(_) => !app.controller.is_started(),
+            Control::Act(action) => app.controller().check(action).is_ok(),
+            Control::Step(step) => {
+                app.review.as_ref().is_some_and(|review| review.host.session.target(step).is_some())
+            }
+            Control::Next(_) => !app.controller().is_started(),
             _ => true,
         };
         let style = match control {
             _ if app.focus == Some(control) => theme.focus,
+            Control::ReviewKept(index) if app.focus.is_none() && index == app.chosen_game => theme.focus,
             _ if !enabled => theme.disabled_button,
             _ if app.pointer.is_some_and(|cell| area.contains(cell)) => theme.focus,
-            Control::Act(Action::Start) => theme.main_button,
-            Control::Act(Action::NewGame) if app.controller.is_over() => theme.main_button,
+            Control::ReviewKept(_) => Style::new(),
+            Control::Act(Action::Start | Action::Throw) => theme.main_button,
+            Control::Act(Action::NewGame) if app.controller().is_over() => theme.main_button,
             _ => theme.button,
         };
         self.controls.push((area, control));

@@ -4,16 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow};
+use dots_app::record::Record;
+use dots_app::stored::{Stored, StoredError};
 use encoding_rs_io::DecodeReaderBytes;
 use etcetera::BaseStrategy;
-use serde::Deserialize;
 
-use super::{Played, Record, Tally, VERSION};
 use crate::output;
 
-/// A record of every level and size takes about 40 KiB.
-const MAX_BYTES: u64 = 1 << 20;
+/// Every level, size and variant with 200 of the longest dice games takes about 2 MiB.
+const MAX_BYTES: u64 = 16 << 20;
 
 /// Where the record is kept.
 #[derive(Clone, Debug)]
@@ -44,22 +44,20 @@ impl Store {
         {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Record::default()),
             Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
-            Ok(_) => parse(&bytes, &path),
+            Ok(_) => Record::from_json(&String::from_utf8_lossy(&bytes)).map_err(|error| {
+                let advice = if matches!(error, StoredError::Damaged(_)) {
+                    "; move it away to start afresh"
+                } else {
+                    ""
+                };
+                anyhow!("{} {error}{advice}", path.display())
+            }),
         }
-    }
-
-    /// Counts a game and returns the results at its level and size.
-    pub fn add(&self, game: Played) -> anyhow::Result<Tally> {
-        self.update(|record| record.add(game))
-    }
-
-    pub fn clear(&self) -> anyhow::Result<()> {
-        self.update(|record| *record = Record::default())
     }
 
     /// Reads, changes and replaces the file under a lock, so that two games that end at once both count.
     /// What cannot be read is never replaced.
-    fn update<T>(&self, change: impl FnOnce(&mut Record) -> T) -> anyhow::Result<T> {
+    pub fn update<T>(&self, change: impl FnOnce(&mut Record) -> T) -> anyhow::Result<T> {
         let path = self.file()?;
         let cannot_write = || format!("cannot write {}", path.display());
         let _lock = lock_beside(&path).with_context(cannot_write)?;
@@ -70,7 +68,7 @@ impl Store {
         Ok(result)
     }
 
-    fn file(&self) -> anyhow::Result<PathBuf> {
+    pub fn file(&self) -> anyhow::Result<PathBuf> {
         Ok(self.folder.as_ref().context("there is no home folder; set DOTS_HOME")?.join("record.json"))
     }
 }
@@ -83,38 +81,25 @@ fn lock_beside(path: &Path) -> io::Result<File> {
     Ok(lock)
 }
 
-fn parse(bytes: &[u8], path: &Path) -> anyhow::Result<Record> {
-    #[derive(Deserialize)]
-    struct Header {
-        version: u64,
-    }
-
-    let name = path.display();
-    let damaged = || format!("{name} is damaged and was left as it is (move it away to start afresh)");
-    let Header { version } = serde_json::from_slice(bytes).with_context(damaged)?;
-    if version > VERSION {
-        bail!(
-            "{name} is from a later version of dots (format {version}, not {VERSION}) and was left as it is"
-        );
-    }
-    serde_json::from_slice(bytes).with_context(damaged)
-}
-
 #[cfg(test)]
 mod tests {
+    use dots_app::record::KeptGame;
+    use dots_engine::Player;
+    use dots_solver::bots::Level;
+
     use super::*;
 
     #[test]
     fn games_that_end_at_once_all_count() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::in_folder(&folder.path().join("not/there/yet"));
-        let size = "2x2".parse().unwrap();
-        let game = Played { level: "easy".into(), size, variants: Vec::new(), you: 3, computer: 1 };
+        let game = "1x1 b1 a2 c2 b3".parse().unwrap();
+        let game = KeptGame { level: Level::Easy, you: Player::First, given: None, game };
         std::thread::scope(|scope| {
             for _ in 0..16 {
-                scope.spawn(|| store.add(game.clone()).unwrap());
+                scope.spawn(|| store.update(|record| record.add(game.clone())).unwrap());
             }
         });
-        assert_eq!(store.load().unwrap().games(), 16);
+        assert_eq!(store.load().unwrap().games_counted(), 16);
     }
 }
