@@ -11,7 +11,8 @@ mod interrupt;
 mod message;
 mod output;
 mod play;
-mod protocol;
+#[doc(hidden)]
+pub mod protocol;
 mod resources;
 mod seed;
 mod solving;

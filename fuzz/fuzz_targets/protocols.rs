@@ -4,13 +4,9 @@
 
 #![no_main]
 
-#[allow(dead_code)]
-#[path = "../../dots-cli/src/protocol/mod.rs"]
-mod protocol;
-
+use dots_cli::protocol::ugi::{self, Command};
+use dots_cli::protocol::{codingame, saved};
 use dots_engine::{Position, Size};
-use protocol::ugi::{self, Command};
-use protocol::{codingame, saved};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [parser, shape, text @ ..] = data else { return };
