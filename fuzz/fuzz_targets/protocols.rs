@@ -4,8 +4,10 @@
 
 #![no_main]
 
+use dots_cli::protocol::codingame;
+use dots_cli::protocol::reply::UgiReply;
 use dots_cli::protocol::ugi::{self, Command};
-use dots_cli::protocol::{codingame, saved};
+use dots_engine::notation::saved;
 use dots_engine::{Position, Size};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -13,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (text, (size, _)) = (String::from_utf8_lossy(text), dots_fuzz::board(*shape));
     match parser % 5 {
         0 => text.lines().for_each(|line| ugi_command(line, size)),
-        1 => text.lines().for_each(|line| drop(ugi::Reply::parse(line))),
+        1 => text.lines().for_each(ugi_reply),
         2 => codingame_turns(&text).iter().for_each(codingame_turn),
         3 => codingame_answer(&text, size),
         _ => saved_game(&text),
@@ -47,8 +49,16 @@ fn codingame_answer(text: &str, size: Size) {
     assert_eq!(codingame::parse_answer(&written, size), Ok(line));
 }
 
+fn ugi_reply(line: &str) {
+    let Some(UgiReply::Option(option)) = UgiReply::parse(line) else { return };
+    for value in [option.nearest(256), option.wrapped(1 << 30)].into_iter().flatten() {
+        assert_eq!(option.check(&value.to_string()), Ok(()));
+    }
+}
+
 fn saved_game(line: &str) {
-    let Ok((event, played)) = saved::parse_line(line) else { return };
-    let written = saved::to_line(&event, &played).expect("what was read can be written");
-    assert_eq!(saved::parse_line(&written).expect(&written).1, played);
+    let Ok(entry) = saved::parse_line(line) else { return };
+    let Some(game) = entry.game else { return };
+    let written = saved::game_line(&entry.match_id, &game);
+    assert_eq!(saved::parse_line(&written).expect(&written).game, Some(game));
 }

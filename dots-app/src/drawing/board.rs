@@ -1,6 +1,6 @@
 //! The one routine that draws a board: owners, dice numbers, lines and dots.
 
-use dots_engine::{ByPlayer, Game, Player, Point, Size};
+use dots_engine::{BoxId, ByPlayer, Game, Line, Player, Point, Size};
 
 use super::canvas::{Align, Canvas, Colour, Spot};
 
@@ -54,48 +54,64 @@ impl Board {
 
     /// Draws the present position of a game, with its last line in the colour of whoever drew it.
     pub fn draw(&self, canvas: &mut Canvas, game: &Game) {
-        let (position, scale) = (game.position(), self.side.min(LARGEST_MARKS));
+        let position = game.position();
         for player in Player::BOTH {
-            let Livery { ink, tint } = LIVERIES[player];
-            for centre in position.boxes_of(player).iter().map(|id| self.spot(id.point())) {
-                canvas.square(centre, self.side, tint);
-                let below_number = game.dice().map_or(0.0, |_| 0.14 * self.side);
-                canvas.text(
-                    player.letter(),
-                    [centre[0], centre[1] + below_number],
-                    0.42 * self.side,
-                    Align::Centre,
-                    ink,
-                );
+            for id in position.boxes_of(player) {
+                self.draw_box(canvas, id, player, game.dice().is_some());
             }
         }
         if let Some(dice) = game.dice() {
-            // Before its sides are drawn, only a tile shows which box a number belongs to. Near the top, the number
-            // leaves the rest to the initial.
-            let tile = self.side - 0.2 * scale;
             for id in self.size.boxes() {
-                let [x, y] = self.spot(id.point());
                 if position.open_boxes().contains(id) {
-                    canvas.square([x, y], tile, TILE);
+                    self.draw_tile(canvas, id);
                 }
-                canvas.text(
-                    dice.number(id),
-                    [x, y - tile / 2.0 + 0.19 * scale],
-                    0.3 * scale,
-                    Align::Centre,
-                    INK,
-                );
+                self.draw_number(canvas, id, dice.number(id));
             }
         }
         let last = game.history().iter().rfind(|entry| entry.line.is_some());
         for line in position.drawn_lines() {
             let drawer = last.filter(|entry| entry.line == Some(line)).map(|entry| entry.player);
-            let (width, colour) = drawer.map_or((0.05, INK), |player| (0.08, LIVERIES[player].ink));
-            canvas.stroke(line.ends().map(|end| self.spot(end)), width * scale, colour);
+            self.draw_line(canvas, line, drawer);
         }
+        self.draw_dots(canvas);
+    }
+
+    fn scale(&self) -> f32 {
+        self.side.min(LARGEST_MARKS)
+    }
+
+    fn tile_side(&self) -> f32 {
+        self.side - 0.2 * self.scale()
+    }
+
+    pub(super) fn draw_box(&self, canvas: &mut Canvas, id: BoxId, owner: Player, has_number: bool) {
+        let (Livery { ink, tint }, [x, y]) = (&LIVERIES[owner], self.spot(id.point()));
+        let below_number = if has_number { 0.14 * self.side } else { 0.0 };
+        canvas.square([x, y], self.side, *tint);
+        canvas.text(owner.letter(), [x, y + below_number], 0.42 * self.side, Align::Centre, *ink);
+    }
+
+    /// Before its sides are drawn, only a tile shows which box a number belongs to.
+    pub(super) fn draw_tile(&self, canvas: &mut Canvas, id: BoxId) {
+        canvas.square(self.spot(id.point()), self.tile_side(), TILE);
+    }
+
+    /// Near the top, the number leaves the rest of the box to the initial.
+    pub(super) fn draw_number(&self, canvas: &mut Canvas, id: BoxId, number: u8) {
+        let ([x, y], scale) = (self.spot(id.point()), self.scale());
+        canvas.text(number, [x, y - self.tile_side() / 2.0 + 0.19 * scale], 0.3 * scale, Align::Centre, INK);
+    }
+
+    /// The last line of a game has the colour of its `drawer`.
+    pub(super) fn draw_line(&self, canvas: &mut Canvas, line: Line, drawer: Option<Player>) {
+        let (width, colour) = drawer.map_or((0.05, INK), |player| (0.08, LIVERIES[player].ink));
+        canvas.stroke(line.ends().map(|end| self.spot(end)), width * self.scale(), colour);
+    }
+
+    pub(super) fn draw_dots(&self, canvas: &mut Canvas) {
         for y in 0..=self.size.rows() {
             for x in 0..=self.size.cols() {
-                canvas.disc(self.spot(Point { x: 2 * x, y: 2 * y }), 0.065 * scale, INK);
+                canvas.disc(self.spot(Point { x: 2 * x, y: 2 * y }), 0.065 * self.scale(), INK);
             }
         }
     }

@@ -52,7 +52,7 @@ pub fn analysis_svg(game: &Game, analysis: &AnalysisReport) -> String {
 }
 
 /// A canvas with the coordinates and the caption, and the place that they leave for the board.
-fn frame(game: &Game, caption: &[Row]) -> (Canvas, Board) {
+pub(super) fn frame(game: &Game, caption: &[Row]) -> (Canvas, Board) {
     let size = game.position().size();
     let board = Board { size, corner: [PADDING + COORDINATE_GAP, PADDING], side: SIDE };
     let [right, bottom] = board.spot(Point { x: 2 * size.cols(), y: 0 });

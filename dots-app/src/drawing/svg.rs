@@ -43,6 +43,11 @@ fn element(shape: &Shape, [red, green, blue]: Colour) -> Element {
 impl Canvas {
     /// The picture at its true size, on white so that it also reads on a dark page.
     pub fn to_svg(&self) -> String {
+        self.to_svg_with_pieces(&[])
+    }
+
+    /// As [`Self::to_svg`]. `pieces` goes with the shapes, and gives each one's `data-piece` attribute.
+    pub(super) fn to_svg_with_pieces(&self, pieces: &[Option<String>]) -> String {
         let [width, height] = self.extent.map(rounded);
         let blank = Document::new()
             .set("width", format!("{width}pt"))
@@ -52,7 +57,13 @@ impl Canvas {
             .set("stroke-linecap", "round")
             .add(Title::new(&self.title))
             .add(Rectangle::new().set("width", width).set("height", height).set("fill", "#ffffff"));
-        let drawn = self.shapes.iter().fold(blank, |page, (shape, colour)| page.add(element(shape, *colour)));
+        let drawn = self.shapes.iter().enumerate().fold(blank, |page, (index, (shape, colour))| {
+            let mut element = element(shape, *colour);
+            if let Some(Some(piece)) = pieces.get(index) {
+                element.assign("data-piece", piece.as_str());
+            }
+            page.add(element)
+        });
         format!("{drawn}\n")
     }
 }

@@ -4,7 +4,8 @@ use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use dots_engine::{DiceKind, Rules};
+use dots_engine::DiceKind;
+use dots_engine::notation::saved::{MatchSettings, Sprt};
 use dots_solver::Options;
 
 use crate::exit::{Status, bad_input};
@@ -12,38 +13,41 @@ use crate::flags::{self, BoardArgs};
 use crate::interrupt;
 use crate::message::note;
 use crate::output::Existing;
-use crate::protocol::saved::{Event, MAX_PAIRS, Sprt};
-use crate::tournament::control::{Control, Patience};
-use crate::tournament::journal::Journal;
-use crate::tournament::machine::Load;
-use crate::tournament::player::{PlayerSpec, parse_players};
-use crate::tournament::schedule::{Openings, Schedule, Shard, read_book};
-use crate::tournament::{Tournament, sprt, summary};
+use crate::tournament::archive::SavedMatch;
+use crate::tournament::journal::{Journal, ResumeOptions};
+use crate::tournament::log::LogArgs;
+use crate::tournament::machine::Concurrency;
+use crate::tournament::openings::{DEFAULT_RANDOM_LINES, OpeningLines, Openings, read_book};
+use crate::tournament::player::{PlayerSpec, SETTINGS_HELP};
+use crate::tournament::results::{self, sprt};
+use crate::tournament::schedule::MatchShard;
+use crate::tournament::settings::{self, MAX_PAIRS};
+use crate::tournament::time_control::{LimitArgs, Timeouts};
+use crate::tournament::{Tournament, build, roster};
 
 const DEFAULT_PAIRS: u64 = 50;
 
-const PLAYER_HELP: &str = "\
-Settings follow the player that they belong to:
-  name=TEXT          The name in the results
-  movetime=TIME, clock=BASE+INC, nodes=N
-                     Its own limit
-  threads=N          Threads to search with [default: 1]
-  memory=SIZE        Its table [default: 256MiB]
-  option.NAME=VALUE  A UGI option
-
-Without a limit, levels get 2000000 nodes a move, UGI engines 1s and CodinGame bots 100ms.
-
+const EXAMPLES: &str = "\
 Examples:
   dots match hard medium --size 4x4 --pairs 100
-  dots match 'ugi:./bot fast' name=new option.Hash=64 hard movetime=50ms --clock 10+0.1";
+  dots match 'ugi:./bot fast' name=new option.Hash=64 hard movetime=50ms --clock 10+0.1
+  dots match --players class.txt --keep-going --log logs --output games.jsonl --resume";
 
 #[derive(clap::Args)]
-#[command(after_help = PLAYER_HELP)]
+#[command(after_help = format!("{SETTINGS_HELP}\n\n{EXAMPLES}"))]
 pub struct Args {
     /// A level (random, easy, medium, hard or expert), ugi:COMMAND for a program that speaks the Universal Game
     /// Interface, or codingame:COMMAND; then any of its settings
-    #[arg(value_name = "PLAYER", required = true)]
+    #[arg(value_name = "PLAYER", required_unless_present = "players_file")]
     players: Vec<String>,
+
+    /// A file with more players, one a line. Its programs run in the file's folder [default: none]
+    #[arg(long = "players", value_name = "FILE")]
+    players_file: Option<PathBuf>,
+
+    /// Let a player that cannot be started forfeit its games [default: end the match with an error]
+    #[arg(long)]
+    keep_going: bool,
 
     /// Pairs of games for every two players who meet [default: 50, or with --sprt until the verdict]
     #[arg(long, value_name = "N")]
@@ -63,20 +67,23 @@ pub struct Args {
     json: bool,
 
     #[command(flatten, next_help_heading = "Games")]
-    games: GameArgs,
+    games: OpeningArgs,
 
     #[command(flatten, next_help_heading = "Time")]
-    time: TimeArgs,
+    limit: LimitArgs,
 
     #[command(flatten)]
-    patience: Patience,
+    timeouts: Timeouts,
 
     #[command(flatten, next_help_heading = "Running and saving")]
     running: RunArgs,
+
+    #[command(flatten)]
+    logs: LogArgs,
 }
 
 #[derive(clap::Args)]
-struct GameArgs {
+struct OpeningArgs {
     #[command(flatten)]
     board: BoardArgs,
 
@@ -85,7 +92,7 @@ struct GameArgs {
     dice: Option<DiceKind>,
 
     /// Random safe lines that open each pair of games
-    #[arg(long, value_name = "N", default_value_t = 4)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_RANDOM_LINES)]
     opening_lines: u8,
 
     /// A file with one opening position a line, used in turn [default: random openings]
@@ -102,22 +109,6 @@ struct GameArgs {
 }
 
 #[derive(clap::Args)]
-#[group(multiple = false)]
-struct TimeArgs {
-    /// The time for each move, such as 100ms; a bare number counts milliseconds [default: see below]
-    #[arg(long, value_name = "TIME", value_parser = Control::parse_movetime)]
-    movetime: Option<Control>,
-
-    /// A clock for the game and an increment for each line, such as 10+0.1 in seconds [default: none]
-    #[arg(long, visible_alias = "tc", value_name = "BASE+INC", value_parser = Control::parse_clock)]
-    clock: Option<Control>,
-
-    /// The nodes for each move [default: see below]
-    #[arg(long, value_name = "N", value_parser = Control::parse_nodes)]
-    nodes: Option<Control>,
-}
-
-#[derive(clap::Args)]
 struct RunArgs {
     /// The most games to play at once [default: as many as fit the cores and the memory]
     #[arg(long, value_name = "N")]
@@ -129,45 +120,46 @@ struct RunArgs {
 
     /// Play only the Kth of N equal shares of the games
     #[arg(long, value_name = "K/N", default_value = "1/1")]
-    shard: Shard,
+    shard: MatchShard,
 
     /// Append each finished game to this file as a line of JSON [default: games are not saved]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Keep the games in the output file and play the rest; a larger --pairs extends the match
+    /// Keep the games in the output file and play the rest; --pairs may grow, and players may come and go
     #[arg(long, requires = "output")]
     resume: bool,
+
+    /// Resume even if a player's program has changed, and count its old games with the new [default: refuse]
+    #[arg(long, requires = "resume")]
+    allow_changed: bool,
 
     /// Replace the output file if it exists [default: refuse]
     #[arg(long, requires = "output", conflicts_with = "resume")]
     force: bool,
 }
 
-impl GameArgs {
-    fn schedule(&self) -> anyhow::Result<Schedule> {
-        let board = self.board.board();
-        ensure!(!board.is_over(), "{board} has no line to draw");
-        let (board, openings) = match &self.openings {
-            None => (board, Openings::Random(self.opening_lines)),
+impl OpeningArgs {
+    fn openings(&self) -> anyhow::Result<Openings> {
+        let (board, lines) = match &self.openings {
+            None => (self.board.board(), OpeningLines::Random(self.opening_lines)),
             Some(path) => {
-                let is_chosen = self.board.size().is_some() || board.rules() != Rules::STANDARD;
-                let (board, book) = read_book(path, is_chosen.then_some(board), self.dice)?;
-                (board, Openings::Book(book))
+                let (board, book) = read_book(path, self.board, self.dice)?;
+                (board, OpeningLines::Book(book))
             }
         };
-        let mut schedule = Schedule { board, dice: self.dice, openings, seed: self.seed };
+        let mut openings = Openings { board, dice: self.dice, lines, seed: self.seed };
         if self.shuffle {
-            schedule.shuffle();
+            openings.shuffle();
         }
-        Ok(schedule)
+        Ok(openings)
     }
 }
 
 impl RunArgs {
-    fn load(&self, players: &[PlayerSpec]) -> Load {
+    fn concurrency(&self, players: &[PlayerSpec]) -> Concurrency {
         let machine = Options::default();
-        let fitting = Load::most_games(players, machine);
+        let fitting = Concurrency::most_games(players, machine);
         let mut games = self.concurrency.map_or(fitting, |games| games.get().into());
         if games > fitting && !self.oversubscribe {
             note(&format!(
@@ -175,57 +167,71 @@ impl RunArgs {
             ));
             games = fitting;
         }
-        Load::new(games, players, machine)
+        Concurrency::new(games, players, machine)
     }
 
-    fn journal(&self) -> anyhow::Result<Option<Journal>> {
+    /// The file for the games, if any, and those that it holds already. Resuming revises the settings.
+    fn journal(&self, settings: &mut MatchSettings) -> anyhow::Result<(Option<Journal>, SavedMatch)> {
+        let Some(path) = &self.output else { return Ok((None, SavedMatch::default())) };
         let existing = match (self.resume, self.force) {
             (true, _) => Existing::Resume,
             (_, true) => Existing::Replace,
             _ => Existing::Refuse,
         };
-        self.output.as_deref().map(|path| Journal::new(path, existing)).transpose()
+        let resuming = ResumeOptions { shard: self.shard, allow_changed: self.allow_changed };
+        let (journal, earlier) = Journal::open(path, existing, resuming, settings)?;
+        Ok((Some(journal), earlier))
     }
 }
 
 impl Args {
-    fn tournament(&self) -> anyhow::Result<Tournament> {
-        let players =
-            parse_players(&self.players, self.time.movetime.or(self.time.clock).or(self.time.nodes))?;
-        let schedule = self.games.schedule()?;
-        let (sample, _) = schedule.opening(0);
-        players.iter().try_for_each(|player| player.check(&sample))?;
-        let event = Event {
-            players: players.iter().map(PlayerSpec::entrant).collect(),
-            gauntlet: self.gauntlet,
-            board: schedule.board.to_string(),
-            dice: schedule.dice.map(|kind| kind.to_string()),
-            openings: schedule.openings.describe(),
-            seed: schedule.seed,
-            pairs: self.pairs.unwrap_or(if self.sprt.is_some() { MAX_PAIRS } else { DEFAULT_PAIRS }),
-            time_margin: humantime::format_duration(self.patience.time_margin).to_string(),
-            sprt: self.sprt,
-        };
-        event.check().map_err(anyhow::Error::msg)?;
-        let (shard, patience) = (self.running.shard, self.patience);
+    fn plan(&self) -> anyhow::Result<(Vec<PlayerSpec>, Openings, MatchSettings)> {
+        let mut players = roster::read(&self.players, self.players_file.as_deref(), self.limit.control())?;
+        let openings = self.games.openings()?;
+        openings.check(&players)?;
+        build::identify(&mut players)?;
+
+        let mut settings = MatchSettings::default();
+        settings.players = players.iter().map(PlayerSpec::entrant).collect();
+        settings.gauntlet = self.gauntlet;
+        settings.board = openings.board.to_string();
+        settings.dice = openings.dice.map(|kind| kind.to_string());
+        settings.openings = openings.describe();
+        settings.seed = openings.seed;
+        settings.pairs = self.pairs.unwrap_or(if self.sprt.is_some() { MAX_PAIRS } else { DEFAULT_PAIRS });
+        settings.time_margin = humantime::format_duration(self.timeouts.time_margin).to_string();
+        settings.sprt = self.sprt;
+        settings::check(&settings)?;
         ensure!(
-            event.sprt.is_none() || shard.is_whole(),
+            self.sprt.is_none() || self.running.shard.is_whole(),
             "a shard sees too few of the games for --sprt; give that to dots report instead"
         );
         for player in players.iter().filter(|player| player.wastes_threads()) {
             note(&format!("{} uses one thread under a node limit; give it movetime= or clock=", player.name));
         }
-        let load = self.running.load(&players);
-        Ok(Tournament { event, players, schedule, shard, patience, load, cancel: interrupt::on_ctrl_c() })
+        Ok((players, openings, settings))
     }
 
     pub fn run(self) -> anyhow::Result<Status> {
-        let tournament = self.tournament().map_err(bad_input)?;
+        let (mut players, openings, mut settings) = self.plan().map_err(bad_input)?;
+        let (journal, earlier) = self.running.journal(&mut settings)?;
+        // A resumed match keeps the order in which its players first entered.
+        players.sort_by_cached_key(|player| settings.players.iter().position(|own| own.name == player.name));
+        let tournament = Tournament {
+            settings,
+            openings,
+            shard: self.running.shard,
+            timeouts: self.timeouts,
+            concurrency: self.running.concurrency(&players),
+            logs: self.logs.open(&players)?,
+            players,
+            keep_going: self.keep_going,
+            cancel: interrupt::on_ctrl_c(),
+        };
         interrupt::also_on_termination();
-        let standings = tournament.run(self.running.journal()?)?;
-        summary::print(&standings, self.json)?;
-        let is_complete = standings.games() == 2 * tournament.shard.share_of(tournament.event.total_pairs());
-        if is_complete || standings.verdict().is_some() {
+        let (standings, is_complete) = tournament.run(journal, earlier)?;
+        results::print(&standings, self.json)?;
+        if is_complete {
             return Ok(Status::Done);
         }
         if self.running.output.is_some() {

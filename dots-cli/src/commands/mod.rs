@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod check;
 mod combine;
 mod completions;
 mod convert;
@@ -41,6 +42,8 @@ pub enum Command {
     Engine(engine::Args),
     /// Run a tournament between levels and outside programs
     Match(Box<r#match::Args>),
+    /// Check that a bot starts and plays as a tournament needs
+    Check(check::Args),
     /// Show the standings of saved tournament games
     Report(report::Args),
     /// List the parts of a position, for many machines to solve
@@ -68,6 +71,7 @@ impl Command {
             Self::Sheet(args) => args.run(),
             Self::Engine(args) => args.run(),
             Self::Match(args) => args.run(),
+            Self::Check(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Split(args) => args.run(),
             Self::Combine(args) => args.run(),

@@ -1,7 +1,5 @@
-//! The text that passes between engines, runners and files of saved games.
-//!
-//! These modules do no I/O and use nothing else of this crate, so that the fuzz targets can include them.
+//! The text that passes between engines and runners.
 
 pub mod codingame;
-pub mod saved;
+pub mod reply;
 pub mod ugi;

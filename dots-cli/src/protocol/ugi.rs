@@ -168,36 +168,3 @@ pub fn position_command(game: &Game) -> impl fmt::Display {
         game.lines().try_for_each(|line| write!(f, " {line}"))
     })
 }
-
-/// A line from the engine that a runner acts on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reply {
-    UgiOk,
-    ReadyOk,
-    /// An option that the engine offers, with its largest value if it states one.
-    Option {
-        name: String,
-        max: Option<u64>,
-    },
-    /// The word after `bestmove`, not yet checked, and empty if there is none.
-    BestMove(String),
-}
-
-impl Reply {
-    /// `None` for the lines that a runner passes over, such as `info`.
-    pub fn parse(line: &str) -> Option<Self> {
-        let mut words = line.split_whitespace();
-        match words.next()? {
-            "ugiok" => Some(Self::UgiOk),
-            "readyok" => Some(Self::ReadyOk),
-            "bestmove" => Some(Self::BestMove(excerpt(words.next().unwrap_or_default()))),
-            "option" => {
-                let words: Vec<_> = words.collect();
-                let (name, details) = split_at_word(words.strip_prefix(&["name"])?, "type");
-                let max = split_at_word(details, "max").1.first().and_then(|word| word.parse().ok());
-                Some(Self::Option { name: name.join(" "), max })
-            }
-            _ => None,
-        }
-    }
-}

@@ -1,121 +1,99 @@
-//! Files of saved games. A game is one appended line, so a kill can harm only the line being written.
+//! The file that a running match appends to. A game is one line, so a kill can harm only the line being written.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use ahash::AHashMap;
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, ensure};
+use dots_engine::notation::saved::{self, MatchSettings, SavedGame};
 
-use super::schedule::Shard;
-use super::standings::Standings;
+use super::archive::{Archive, SavedMatch};
+use super::schedule::MatchShard;
+use super::settings;
 use crate::exit::bad_input;
-use crate::input::{Source, prepare_to_append};
+use crate::input::{MAX_BYTES, prepare_to_append};
 use crate::message::note;
 use crate::output::{AppendFile, Existing};
-use crate::protocol::saved::{self, Event, Played};
 
-/// Game numbers, at about a bit each.
-#[derive(Default)]
-pub struct GameSet(AHashMap<u64, u64>);
-
-impl GameSet {
-    pub fn contains(&self, number: u64) -> bool {
-        self.0.get(&(number / 64)).is_some_and(|bits| bits >> (number % 64) & 1 == 1)
-    }
-
-    /// Whether the number is new.
-    fn insert(&mut self, number: u64) -> bool {
-        let (bits, bit) = (self.0.entry(number / 64).or_default(), 1 << (number % 64));
-        std::mem::replace(bits, *bits | bit) & bit == 0
-    }
-}
-
-/// Hands over each game of a file.
-fn read(path: &Path, mut take: impl FnMut(Event, Played) -> anyhow::Result<()>) -> anyhow::Result<()> {
-    for line in Source::open(path)?.records() {
-        let line = line?;
-        let game = line.text.map_err(anyhow::Error::from).and_then(|text| Ok(saved::parse_line(&text)?));
-        let taken = game.and_then(|(event, played)| take(event, played));
-        taken.with_context(|| format!("{}, line {}", path.display(), line.number)).map_err(bad_input)?;
-    }
-    Ok(())
-}
-
-/// Counts a game unless it is a repeat, and tells which. It may come from a shorter run of the same event.
-fn count(
-    mut event: Event,
-    played: &Played,
-    standings: &mut Standings,
-    seen: &mut GameSet,
-) -> anyhow::Result<bool> {
-    event.pairs = event.pairs.max(standings.event().pairs);
-    if let Some(difference) = event.difference(standings.event()) {
-        bail!("the game was played with other settings: {difference}");
-    }
-    let is_new = seen.insert(played.number);
-    if is_new {
-        standings.add(played);
-    }
-    Ok(is_new)
-}
-
-/// The standings of the games in some files, which must all belong to one event.
-pub fn merge(paths: &[PathBuf]) -> anyhow::Result<Standings> {
-    let (mut standings, mut seen, mut repeats) = (None, GameSet::default(), 0_u64);
-    for path in paths {
-        read(path, |event, played| {
-            let standings = standings.get_or_insert_with(|| Standings::new(event.clone()));
-            standings.extend_to(event.pairs);
-            repeats += u64::from(!count(event, &played, standings, &mut seen)?);
-            Ok(())
-        })?;
-    }
-    if repeats > 0 {
-        note(&format!("games that appear again count once; repeats left out: {repeats}"));
-    }
-    let names = || paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ");
-    standings.ok_or_else(|| bad_input(anyhow!("no saved games in {}", names())))
-}
-
-/// The file that a running match appends to. It is left as it was until [`Journal::begin`].
+/// The file is left as it was until [`Journal::begin`].
 pub struct Journal {
     output: AppendFile,
-    existing: Existing,
+    match_id: String,
+    /// The line of settings, if the file lacks it. It waits for the first game, so that a match that plays
+    /// nothing leaves nothing to resume.
+    pending: String,
+    /// Whether the settings change the standings, and so must be written even if no game follows.
+    is_urgent: bool,
+}
+
+/// How to treat the games that the file holds.
+#[derive(Clone, Copy)]
+pub struct ResumeOptions {
+    pub shard: MatchShard,
+    /// Whether to go on although a player's program has changed.
+    pub allow_changed: bool,
 }
 
 impl Journal {
-    pub fn new(path: &Path, existing: Existing) -> anyhow::Result<Self> {
-        Ok(Self { output: AppendFile::claim(path, existing)?, existing })
-    }
-
-    /// When resuming, counts the games that the file holds.
-    pub fn recall(
-        &mut self,
-        shard: Shard,
-        standings: &mut Standings,
-        done: &mut GameSet,
-    ) -> anyhow::Result<()> {
-        if self.existing == Existing::Resume && self.output.file().is_some() {
-            read(self.output.path(), |event, played| {
-                count(event, &played, standings, done)?;
-                ensure!(shard.holds(played.pair()), "the game belongs to another shard");
-                Ok(())
-            })?;
+    /// Claims the file. When resuming, also gives its games, and revises `settings` to go on from the saved ones.
+    pub fn open(
+        path: &Path,
+        existing: Existing,
+        resuming: ResumeOptions,
+        settings: &mut MatchSettings,
+    ) -> anyhow::Result<(Self, SavedMatch)> {
+        let output = AppendFile::claim(path, existing)?;
+        let mut journal = Self { output, match_id: settings.id(), pending: String::new(), is_urgent: false };
+        let (mut earlier, mut is_saved) = (SavedMatch::default(), false);
+        if existing == Existing::Resume && journal.output.file().is_some() {
+            let context = || format!("cannot resume {}", path.display());
+            if let Some((id, found)) = recall(path, resuming.shard)? {
+                let saved = found.settings().with_context(context).map_err(bad_input)?;
+                let revised = settings::revise(&saved, settings, resuming.allow_changed);
+                let (revised, notes) = revised.with_context(context).map_err(bad_input)?;
+                notes.iter().for_each(|text| note(text));
+                let mut changes = saved.players.iter().zip(&revised.players);
+                journal.is_urgent = changes.any(|(old, new)| old.withdrawn != new.withdrawn);
+                is_saved = revised == saved;
+                (journal.match_id, *settings, earlier) = (id, revised, found);
+            }
         }
-        Ok(())
+        if !is_saved {
+            journal.pending = saved::settings_line(&journal.match_id, settings);
+            ensure!(journal.pending.len() <= MAX_BYTES, "the players' settings pass the limit of 1 MiB");
+        }
+        Ok((journal, earlier))
     }
 
     /// Makes the file ready for new lines.
     pub fn begin(&mut self) -> anyhow::Result<()> {
         self.output.begin()?;
         let mended = self.output.file().map_or(Ok(()), prepare_to_append);
-        mended.with_context(|| format!("cannot write {}", self.output.path().display()))
+        mended.with_context(|| format!("cannot write {}", self.output.path().display()))?;
+        if self.is_urgent { self.write("") } else { Ok(()) }
     }
 
-    pub fn append(&mut self, event: &Event, played: &Played) -> anyhow::Result<()> {
-        self.output.append(saved::to_line(event, played)?.as_bytes())
+    pub fn append(&mut self, game: &SavedGame) -> anyhow::Result<()> {
+        self.write(&saved::game_line(&self.match_id, game))
+    }
+
+    fn write(&mut self, line: &str) -> anyhow::Result<()> {
+        self.output.append((std::mem::take(&mut self.pending) + line).as_bytes())
     }
 
     pub fn close(self) -> anyhow::Result<()> {
         self.output.close()
     }
+}
+
+/// The match in a file, with its id.
+fn recall(path: &Path, shard: MatchShard) -> anyhow::Result<Option<(String, SavedMatch)>> {
+    let mut archive = Archive::default();
+    archive.read(path, |_, game| {
+        ensure!(shard.holds(game.pair() - 1), "game {} belongs to another shard", game.number);
+        Ok(())
+    })?;
+    let count = archive.matches.len();
+    if count > 1 {
+        return Err(bad_input(anyhow::anyhow!("cannot resume {}: it holds {count} matches", path.display())));
+    }
+    Ok(archive.matches.pop_first())
 }

@@ -2,47 +2,56 @@
 //!
 //! | Step | Modules |
 //! |---|---|
-//! | Who plays, and with what | [`player`], [`control`], [`machine`] |
-//! | Which games | [`schedule`] |
-//! | Playing them | `runner`, `referee`, `contestant`, `process`, `guard` |
-//! | Keeping them | [`journal`] |
-//! | Counting them | [`standings`], [`sprt`], `elo`, [`summary`], `tables` |
+//! | Who plays, and with what | [`player`], [`roster`], [`build`], [`time_control`], [`machine`] |
+//! | Which games | [`settings`], [`schedule`], [`openings`] |
+//! | Playing them | `runner`, `progress`, `referee`, `contestant`, [`log`]; [`solo`] for one player alone |
+//! | Keeping them | [`journal`], [`archive`] |
+//! | Counting them | [`results`] |
 
+pub mod archive;
+pub mod build;
 mod contestant;
-pub mod control;
-mod elo;
-mod fault;
-#[cfg(unix)]
-pub mod guard;
+mod failure;
 pub mod journal;
+pub mod log;
 pub mod machine;
+pub mod openings;
 pub mod player;
-#[cfg_attr(not(unix), path = "no_process.rs")]
-mod process;
+mod progress;
 mod referee;
+pub mod results;
+pub mod roster;
 mod runner;
 pub mod schedule;
-pub mod sprt;
-pub mod standings;
-pub mod summary;
-mod tables;
+pub mod settings;
+#[expect(dead_code, reason = "no command asks for single moves yet")]
+pub mod solo;
+pub mod time_control;
 
+use dots_engine::notation::saved::MatchSettings;
 use dots_solver::Cancel;
 
-use self::control::Patience;
-use self::machine::Load;
+#[cfg(unix)]
+pub use self::contestant::guard;
+use self::log::Logs;
+use self::machine::Concurrency;
+use self::openings::Openings;
 use self::player::PlayerSpec;
-use self::schedule::{Schedule, Shard};
-use crate::protocol::saved::Event;
+use self::schedule::MatchShard;
+use self::time_control::Timeouts;
 
 /// All that is settled before the first game.
 pub struct Tournament {
-    pub event: Event,
+    pub settings: MatchSettings,
+    /// Those of the settings' players who have not withdrawn, in the same order.
     pub players: Vec<PlayerSpec>,
-    pub schedule: Schedule,
-    pub shard: Shard,
-    pub patience: Patience,
-    pub load: Load,
+    pub openings: Openings,
+    pub shard: MatchShard,
+    pub timeouts: Timeouts,
+    pub concurrency: Concurrency,
+    pub logs: Logs,
+    /// Whether a player that cannot be started forfeits its games, instead of ending the match.
+    pub keep_going: bool,
     /// Breaks off the running games: on Ctrl-C, an error or the SPRT's verdict.
     pub cancel: Cancel,
 }

@@ -1,154 +1,184 @@
 //! Plays games one at a time: keeps the clocks, checks every line and decides forfeits.
 
-use std::time::{Duration, Instant};
-
+use dots_engine::notation::saved::{Fault, FaultKind, SavedGame};
 use dots_engine::{ByPlayer, Game, Player};
+use rayon::prelude::*;
 
 use super::Tournament;
-use super::contestant::{Contestant, Venue, contestant};
-use super::control::Control;
-use super::fault::Fault;
-use super::schedule::Chance;
-use crate::exit::bad_input;
-use crate::protocol::saved::{Forfeit, Played, Reason};
-use crate::protocol::ugi::Go;
+use super::contestant::{Contestant, PlayerSetup, contestant, play_move};
+use super::failure::Failure;
+use super::log::Transcript;
+use super::openings::PortableRng;
+use super::schedule::ScheduledGame;
+use super::time_control::Clocks;
+
+/// A program that fails to start this often in a row is not tried again, since each try may take the whole wait.
+const MOST_FAILED_STARTS: u8 = 3;
 
 /// Has its own instance of every player.
 pub struct Referee<'a> {
     tournament: &'a Tournament,
-    venue: Venue<'a>,
     contestants: Vec<Box<dyn Contestant + 'a>>,
+    logs: Vec<Transcript>,
+    /// For each player, how often in a row it could not be started, and the last reason.
+    failed_starts: Vec<(u8, String)>,
+    keeps_stats: bool,
+}
+
+/// What the check of the entrants found.
+#[derive(Default)]
+pub struct EntryCheck {
+    /// For each player, why it cannot play.
+    pub defects: Vec<Option<String>>,
+    pub warnings: Vec<String>,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(tournament: &'a Tournament) -> Self {
-        let venue = Venue { patience: tournament.patience, cancel: &tournament.cancel };
-        let contestants = tournament.players.iter().map(|spec| contestant(spec, venue)).collect();
-        Self { tournament, venue, contestants }
+    /// With `keeps_stats`, games hold the figures of each move.
+    pub fn new(tournament: &'a Tournament, keeps_stats: bool) -> Self {
+        let Tournament { players, timeouts, cancel, .. } = tournament;
+        let logs: Vec<_> = players.iter().map(|spec| tournament.logs.transcript(spec)).collect();
+        let contestants = players.iter().zip(logs.clone()).map(|(spec, log)| {
+            contestant(PlayerSetup { spec, timeouts: *timeouts, cancel, log, times_every_move: keeps_stats })
+        });
+        let failed_starts = vec![Default::default(); players.len()];
+        Self { tournament, contestants: contestants.collect(), logs, failed_starts, keeps_stats }
     }
 
-    fn absent(&self, player: usize, cause: anyhow::Error) -> anyhow::Error {
-        cause.context(format!("cannot start {}", self.tournament.players[player].text))
-    }
-
-    /// Starts every program once, so that a missing one is found before any game. Gives warnings.
-    pub fn call_roll(&mut self) -> anyhow::Result<Vec<String>> {
-        let mut warnings = Vec::new();
-        for player in 0..self.contestants.len() {
-            match self.contestants[player].show_up() {
-                Ok(more) => warnings.extend(more),
-                Err(Fault::Absent(cause)) => return Err(bad_input(self.absent(player, cause))),
-                Err(_) => break,
+    /// Starts every program once, so that all broken ones are known before any game.
+    pub fn check_entrants(&mut self) -> anyhow::Result<EntryCheck> {
+        let Tournament { concurrency, cancel, .. } = self.tournament;
+        let checks =
+            self.contestants.par_iter_mut().with_max_len(1).enumerate().map(|(player, contestant)| {
+                let result = if cancel.is_cancelled() { Err(Failure::BrokenOff) } else { contestant.check() };
+                // The first two players have the first game.
+                if !concurrency.keep_idle && player > 1 {
+                    contestant.dismiss();
+                }
+                result
+            });
+        let mut found = EntryCheck::default();
+        for (result, log) in checks.collect::<Vec<_>>().into_iter().zip(&self.logs) {
+            let mut defect = None;
+            match result {
+                Ok(warnings) => found.warnings.extend(warnings),
+                Err(Failure::Fault(_, detail)) => log.remark(defect.insert(detail)),
+                Err(Failure::BrokenOff) => {}
+                Err(failure) => return Err(failure.into()),
             }
-            self.make_room(&[0, 1]);
+            found.defects.push(defect);
         }
-        Ok(warnings)
+        Ok(found)
     }
 
-    fn make_room(&mut self, needed: &[usize; 2]) {
-        if !self.tournament.load.keep_idle {
-            let idle = self.contestants.iter_mut().enumerate().filter(|(player, _)| !needed.contains(player));
-            idle.for_each(|(_, contestant)| contestant.dismiss());
+    /// Plays a game, which a player with a defect forfeits at once. Gives `None` if it was broken off.
+    pub fn play(
+        &mut self,
+        scheduled: ScheduledGame,
+        defects: &[Option<String>],
+    ) -> anyhow::Result<Option<SavedGame>> {
+        let ScheduledGame { number, round, seats } = scheduled;
+        let Tournament { openings, players, concurrency, .. } = self.tournament;
+        if !concurrency.keep_idle {
+            self.dismiss_all_but(&<[_; 2]>::from(seats));
         }
-    }
-
-    /// Plays a game of the schedule. Gives `None` if it was broken off.
-    pub fn play(&mut self, number: u64) -> anyhow::Result<Option<Played>> {
-        let Tournament { event, schedule, .. } = self.tournament;
-        let seats = event.seats(number);
-        self.make_room(&seats.into());
-        let (mut game, mut throws) = schedule.opening(number / 2 / event.pairings());
-        let opening_lines = game.lines().count();
-        let ending = self.play_out(&mut game, seats, &mut throws, &mut schedule.choices(number));
+        let (opening, mut throws) = openings.of_round(round);
+        let mut saved = SavedGame::new(number, seats.map(|player| players[player].name.clone()), opening);
+        let mut choices = openings.choices(number);
+        let mut failures = Vec::new();
+        for seat in Player::BOTH {
+            self.logs[seats[seat]].begin_game(number);
+            let ready = match &defects[seats[seat]] {
+                Some(defect) => Err(Failure::Fault(FaultKind::Absence, defect.clone())),
+                None => self.begin_game(seats[seat], &saved.game, seat, &mut choices),
+            };
+            match ready {
+                Ok(restart) => saved.restarts.extend(restart),
+                Err(failure) => failures.push((seat, failure)),
+            }
+        }
+        if failures.is_empty() {
+            failures.extend(self.play_out(&mut saved, seats, &mut throws, &mut choices).err());
+        }
         seats.map(|player| self.contestants[player].end_game());
-        let forfeit = match ending {
-            Ok(()) => None,
-            Err((_, Fault::BrokenOff)) => return Ok(None),
-            Err((seat, Fault::Absent(cause))) => return Err(self.absent(seats[seat], cause)),
-            Err((seat, Fault::Forfeit(reason, detail))) => {
-                self.contestants[seats[seat]].dismiss();
-                Some(Forfeit { player: seat, reason, detail })
-            }
-        };
-        Ok(Some(Played { number, game, opening_lines, forfeit }))
+        self.settle(saved, seats, failures)
+    }
+
+    fn begin_game(
+        &mut self,
+        player: usize,
+        game: &Game,
+        seat: Player,
+        choices: &mut PortableRng,
+    ) -> Result<Option<Fault>, Failure> {
+        let (count, why) = &mut self.failed_starts[player];
+        if *count == MOST_FAILED_STARTS {
+            return Err(Failure::Fault(FaultKind::Absence, why.clone()));
+        }
+        let ready = self.contestants[player].begin_game(game, seat, choices);
+        match &ready {
+            Err(Failure::Fault(FaultKind::Absence, detail)) => (*count, *why) = (*count + 1, detail.clone()),
+            _ => *count = 0,
+        }
+        ready
     }
 
     fn play_out(
         &mut self,
-        game: &mut Game,
+        saved: &mut SavedGame,
         seats: ByPlayer<usize>,
-        throws: &mut Chance,
-        choices: &mut Chance,
-    ) -> Result<(), (Player, Fault)> {
-        for seat in Player::BOTH {
-            self.contestants[seats[seat]].begin_game(game, seat, choices).map_err(|fault| (seat, fault))?;
-        }
+        throws: &mut PortableRng,
+        choices: &mut PortableRng,
+    ) -> Result<(), (Player, Failure)> {
         let mut clocks = Clocks(seats.map(|player| self.tournament.players[player].control));
+        let SavedGame { game, moves, .. } = saved;
         while !game.position().is_over() {
             game.throw_until_playable(throws);
             let mover = game.position().to_move();
-            self.take_turn(game, seats[mover], &mut clocks, choices).map_err(|fault| (mover, fault))?;
+            let answer = play_move(&mut *self.contestants[seats[mover]], game, &clocks.go(mover), choices);
+            let answer = answer.map_err(|failure| (mover, failure))?;
+            clocks.charge(mover, answer.charge);
+            moves.extend(self.keeps_stats.then_some(answer.stats));
         }
         Ok(())
     }
 
-    fn take_turn(
+    /// Turns the players' faults into forfeits.
+    fn settle(
         &mut self,
-        game: &mut Game,
-        player: usize,
-        clocks: &mut Clocks,
-        choices: &mut Chance,
-    ) -> Result<(), Fault> {
-        let (mover, contestant) = (game.position().to_move(), &mut self.contestants[player]);
-        let (go, patience) = (clocks.go(mover), self.venue.patience);
-        let allowed = go.movetime.or(go.clock[mover]).map(|time| time.max(contestant.least_time()));
-        let wait = allowed.map_or(patience.stall_time, |time| time + patience.time_margin);
-        // Reading the time costs more than a simple level's move, so it is left out where nothing needs it.
-        let timing = allowed.map(|allowed| (allowed, Instant::now()));
-        let answer = contestant.choose(game, &go, wait, choices);
-        // A search that was cancelled has not given its real answer.
-        if self.venue.cancel.is_cancelled() {
-            return Err(Fault::BrokenOff);
+        mut saved: SavedGame,
+        seats: ByPlayer<usize>,
+        failures: Vec<(Player, Failure)>,
+    ) -> anyhow::Result<Option<SavedGame>> {
+        for (seat, failure) in failures {
+            let (reason, detail) = match failure {
+                Failure::BrokenOff => return Ok(None),
+                Failure::Fault(FaultKind::Absence, detail) if !self.tournament.keep_going => {
+                    anyhow::bail!("{detail}; with --keep-going it would forfeit instead")
+                }
+                Failure::Fault(reason, detail) => (reason, detail),
+                Failure::Runner(_) => return Err(failure.into()),
+            };
+            let free_place =
+                if saved.forfeit.is_none() { &mut saved.forfeit } else { &mut saved.second_forfeit };
+            *free_place = Some(Fault { player: seat, reason, detail });
         }
-        if let Some((allowed, started)) = timing {
-            let spent = started.elapsed();
-            if spent > wait && matches!(answer, Ok(_) | Err(Fault::Forfeit(Reason::Stall, _))) {
-                let detail =
-                    format!("had {}ms, and no move after {}ms", allowed.as_millis(), spent.as_millis());
-                return Err(Fault::Forfeit(Reason::Timeout, detail));
-            }
-            clocks.charge(mover, spent);
+        for Fault { player, reason, detail } in saved.restarts.iter().chain(saved.forfeits()) {
+            self.logs[seats[*player]].remark(&format!("{reason}: {detail}"));
         }
-        game.play(answer?).map(drop).map_err(|why| Fault::Forfeit(Reason::Illegal, why.to_string()))
+        saved.forfeits().for_each(|fault| self.contestants[seats[fault.player]].dismiss());
+        Ok(Some(saved))
+    }
+
+    fn dismiss_all_but(&mut self, needed: &[usize]) {
+        let idle = || (0..self.tournament.players.len()).filter(|player| !needed.contains(player));
+        idle().for_each(|player| self.contestants[player].ask_to_quit());
+        idle().for_each(|player| self.contestants[player].dismiss());
     }
 }
 
-struct Clocks(ByPlayer<Control>);
-
-impl Clocks {
-    fn go(&self, mover: Player) -> Go {
-        match self.0[mover] {
-            Control::MoveTime(time) => Go { movetime: Some(time), ..Go::default() },
-            Control::Nodes(nodes) => Go { nodes: Some(nodes), ..Go::default() },
-            Control::Clock { base, increment } => {
-                // Engines expect both clocks, so an opponent without one is shown with the mover's.
-                let clocks = self.0.map(|control| match control {
-                    Control::Clock { base, increment } => (Some(base), increment),
-                    _ => (Some(base), increment),
-                });
-                Go {
-                    clock: clocks.map(|clock| clock.0),
-                    increment: clocks.map(|clock| clock.1),
-                    ..Go::default()
-                }
-            }
-        }
-    }
-
-    /// An overrun within the margin empties the clock, and the increment is still earned.
-    fn charge(&mut self, mover: Player, spent: Duration) {
-        if let Control::Clock { base, increment } = &mut self.0[mover] {
-            *base = base.saturating_sub(spent) + *increment;
-        }
+impl Drop for Referee<'_> {
+    fn drop(&mut self) {
+        self.dismiss_all_but(&[]);
     }
 }

@@ -3,100 +3,159 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
+use anyhow::anyhow;
+use dots_app::text::counted;
+use dots_engine::notation::saved::{MatchSettings, SavedGame};
 use rayon::prelude::*;
 
-use super::journal::{GameSet, Journal};
-use super::referee::Referee;
-use super::standings::Standings;
-use super::{Tournament, tables};
-use crate::message::{bar_style, note};
-use crate::protocol::saved::Played;
-
-const REDRAW: Duration = Duration::from_millis(100);
-/// Games can end faster than their score can be put into words.
-const RESCORE: Duration = Duration::from_millis(1);
+use super::Tournament;
+use super::archive::{GameNumbers, SavedMatch};
+use super::journal::Journal;
+use super::progress::MatchProgress;
+use super::referee::{EntryCheck, Referee};
+use super::results::sprt::SprtStatus;
+use super::results::{Scoreboard, Standings};
+use super::schedule::{Schedule, ScheduledGame};
+use crate::exit::bad_input;
+use crate::message::note;
 
 impl Tournament {
-    /// Plays the games that `journal` lacks, and gives the standings of all.
-    pub fn run(&self, mut journal: Option<Journal>) -> anyhow::Result<Standings> {
-        let (mut standings, mut done) = (Standings::new(self.event.clone()), GameSet::default());
-        if let Some(journal) = &mut journal {
-            journal.recall(self.shard, &mut standings, &mut done)?;
+    /// Plays the games that `earlier` lacks. Gives the standings of all, and whether the match has reached its end.
+    pub fn run(
+        &self,
+        mut journal: Option<Journal>,
+        earlier: SavedMatch,
+    ) -> anyhow::Result<(Standings, bool)> {
+        let SavedMatch { scoreboard, numbers: done, .. } = earlier;
+        let standings = Standings::of_match(&self.settings, &scoreboard);
+        if standings.sprt_status().is_some_and(|status| status.verdict.is_some()) {
+            return Ok((standings, true));
         }
-        let pairs = self.shard.share_of(self.event.total_pairs());
-        let workers = self.load.games.min(pairs.try_into().unwrap_or(usize::MAX)).max(1);
-        let mut referees: Vec<_> = (0..workers).map(|_| Referee::new(self)).collect();
-        referees[0].call_roll()?.iter().for_each(|warning| note(warning));
-        if standings.verdict().is_some() || self.cancel.is_cancelled() {
-            return Ok(standings);
+        let schedule = Schedule::new(&self.settings);
+        let pairs = self.shard.share_of(schedule.numbered_pairs());
+        let workers = self.concurrency.games.min(pairs.try_into().unwrap_or(usize::MAX)).max(1);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(workers).build()?;
+        let mut referees: Vec<_> = (0..workers).map(|_| Referee::new(self, journal.is_some())).collect();
+        let defects = self.admit(pool.install(|| referees[0].check_entrants())?)?;
+        if self.cancel.is_cancelled() {
+            return Ok((standings, false));
         }
         journal.as_mut().map(Journal::begin).transpose()?;
 
-        let scorer = Mutex::new(Scorer::new(standings, journal, &done, 2 * pairs));
+        let progress = MatchProgress::new(&standings, 2 * self.shard.share_of(schedule.planned_pairs()));
+        let recorder = Mutex::new(Recorder::new(&self.settings, scoreboard, journal, &done, progress));
         let next = AtomicU64::new(0);
+        // Tells whether the worker ran out of games, and was not broken off.
         let work = |mut referee: Referee| {
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             let pairs = turns.take_while(|&nth| nth < pairs).map(|nth| self.shard.pair(nth));
-            let games =
-                pairs.flat_map(|pair| [2 * pair, 2 * pair + 1]).filter(|&number| !done.contains(number));
-            for number in games.take_while(|_| !self.cancel.is_cancelled()) {
-                let Some(played) = referee.play(number)? else { break };
-                if scorer.lock().unwrap_or_else(PoisonError::into_inner).submit(played)? {
-                    self.cancel.cancel();
+            let games = pairs.filter_map(|pair| schedule.games_of(pair)).flatten();
+            for scheduled in games.filter(|game: &ScheduledGame| !done.contains(game.number)) {
+                let played =
+                    if self.cancel.is_cancelled() { Ok(None) } else { referee.play(scheduled, &defects) };
+                let submit = |game| recorder.lock().unwrap_or_else(PoisonError::into_inner).submit(game);
+                match played.and_then(|game| game.map(submit).transpose()) {
+                    Ok(Some(false)) => {}
+                    ending => {
+                        self.cancel.cancel();
+                        return ending.map(|_| false);
+                    }
                 }
             }
-            anyhow::Ok(())
+            Ok(true)
         };
-        let outcome = rayon::ThreadPoolBuilder::new().num_threads(workers).build()?.install(|| {
-            let referees = referees.into_par_iter().with_max_len(1);
-            referees.try_for_each(|referee| work(referee).inspect_err(|_| self.cancel.cancel()))
+        let outcome = pool.install(|| {
+            referees
+                .into_par_iter()
+                .with_max_len(1)
+                .map(work)
+                .try_reduce(|| true, |one, other| Ok(one && other))
         });
-        let standings = scorer.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
-        outcome.and(standings)
+        let standings = recorder.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
+        self.note_changed_files();
+        let (is_played_out, standings) = (outcome?, standings?);
+        let has_verdict = standings.sprt_status().is_some_and(|status| status.verdict.is_some());
+        Ok((standings, is_played_out || has_verdict))
+    }
+
+    /// Tells all that the check found at once. Broken players end the match, unless it is to keep going.
+    fn admit(&self, EntryCheck { defects, warnings }: EntryCheck) -> anyhow::Result<Vec<Option<String>>> {
+        warnings.iter().for_each(|warning| note(warning));
+        let broken = self.players.iter().zip(&defects);
+        let broken: Vec<_> = broken
+            .filter_map(|(player, why)| Some(format!("\n  {}: {}", player.name, why.as_ref()?)))
+            .collect();
+        let (count, list) = (counted(broken.len(), "player", "players"), broken.concat());
+        if broken.is_empty() {
+            Ok(defects)
+        } else if self.keep_going {
+            note(&format!("{count} cannot play, and will forfeit every game:{list}"));
+            Ok(defects)
+        } else {
+            Err(bad_input(anyhow!(
+                "{count} cannot play:{list}\nIn a match, --keep-going lets the others play on."
+            )))
+        }
+    }
+
+    /// A program may write to a file that it is given, so such a change cannot be a reason to stop.
+    fn note_changed_files(&self) {
+        for player in &self.players {
+            for path in player.build.changed_files() {
+                note(&format!("{} changed while {} was playing with it", path.display(), player.name));
+            }
+        }
     }
 }
 
-/// Saves and counts finished games, and shows the progress.
-struct Scorer<'a> {
-    standings: Standings,
+/// Saves and counts finished games.
+struct Recorder<'a> {
+    settings: &'a MatchSettings,
+    scoreboard: Scoreboard,
     journal: Option<Journal>,
+    progress: MatchProgress,
     /// The games of earlier runs.
-    done: &'a GameSet,
+    done: &'a GameNumbers,
     /// With an SPRT, games count in the order of the schedule. Then the test stops at the same game at any
     /// concurrency, and quick losses cannot overtake slow wins. These games wait for `due` and those after it.
-    early: BTreeMap<u64, Played>,
+    early: BTreeMap<u64, SavedGame>,
     due: u64,
-    is_broken: bool,
-    bar: ProgressBar,
-    drawn: Option<Instant>,
+    status: Option<SprtStatus>,
+    has_failed_to_write: bool,
 }
 
-impl<'a> Scorer<'a> {
-    fn new(standings: Standings, journal: Option<Journal>, done: &'a GameSet, games: u64) -> Self {
-        let style = bar_style(match standings.event().sprt {
-            Some(_) => "{pos} games {elapsed}",
-            None => "{bar:20} {pos}/{len} {eta} left",
-        });
-        let bar = ProgressBar::new(games).with_style(style).with_position(standings.games());
-        bar.reset_eta();
-        if !bar.is_hidden() {
-            bar.enable_steady_tick(REDRAW);
+impl<'a> Recorder<'a> {
+    fn new(
+        settings: &'a MatchSettings,
+        scoreboard: Scoreboard,
+        journal: Option<Journal>,
+        done: &'a GameNumbers,
+        progress: MatchProgress,
+    ) -> Self {
+        let (early, status) = (BTreeMap::new(), scoreboard.sprt_status(settings));
+        Self {
+            settings,
+            scoreboard,
+            journal,
+            progress,
+            done,
+            early,
+            due: 1,
+            status,
+            has_failed_to_write: false,
         }
-        Self { standings, journal, done, early: BTreeMap::new(), due: 0, is_broken: false, bar, drawn: None }
     }
 
     /// Takes a finished game, and tells whether the SPRT has its verdict.
-    fn submit(&mut self, played: Played) -> anyhow::Result<bool> {
-        if self.standings.event().sprt.is_none() {
-            return self.record(&played).map(|()| false);
+    fn submit(&mut self, game: SavedGame) -> anyhow::Result<bool> {
+        if self.status.is_none() {
+            return self.record(&game).map(|()| false);
         }
-        self.early.insert(played.number, played);
-        while self.standings.verdict().is_none() {
+        self.early.insert(game.number, game);
+        while self.status.is_some_and(|status| status.verdict.is_none()) {
             match self.early.remove(&self.due) {
-                Some(played) => self.record(&played)?,
+                Some(game) => self.record(&game)?,
                 None if self.done.contains(self.due) => {}
                 None => return Ok(false),
             }
@@ -105,27 +164,25 @@ impl<'a> Scorer<'a> {
         Ok(true)
     }
 
-    fn record(&mut self, played: &Played) -> anyhow::Result<()> {
+    fn record(&mut self, game: &SavedGame) -> anyhow::Result<()> {
         // After a failed write, another line would be joined to the broken one.
-        if self.is_broken {
+        if self.has_failed_to_write {
             return Ok(());
         }
         if let Some(journal) = &mut self.journal {
-            journal.append(self.standings.event(), played).inspect_err(|_| self.is_broken = true)?;
+            journal.append(game).inspect_err(|_| self.has_failed_to_write = true)?;
         }
-        self.standings.add(played);
-        if !self.bar.is_hidden() && self.drawn.is_none_or(|at| at.elapsed() > RESCORE) {
-            self.drawn = Some(Instant::now());
-            self.bar.set_message(tables::running_score(&self.standings));
-            self.bar.set_position(self.standings.games());
+        if self.scoreboard.add(game, "")? {
+            self.status = self.scoreboard.sprt_status(self.settings);
         }
+        self.progress.add(game, self.status);
         Ok(())
     }
 
     /// Games that still wait for an earlier one are dropped, since counting them could sway the test.
     fn finish(self) -> anyhow::Result<Standings> {
-        self.bar.finish_and_clear();
+        self.progress.finish();
         self.journal.map(Journal::close).transpose()?;
-        Ok(self.standings)
+        Ok(Standings::of_match(self.settings, &self.scoreboard))
     }
 }

@@ -1,143 +1,112 @@
-//! Which games are played. Each follows from its number and the seed alone, so any worker or machine can play it.
+//! Who meets whom in each game.
+//!
+//! Pairs of games are numbered round by round. When players are added, their games follow all those planned
+//! before, so a game never changes its number.
 
 use std::num::NonZeroU64;
-use std::path::Path;
+use std::ops::Range;
 use std::str::FromStr;
 
-use anyhow::{Context, anyhow, ensure};
-use dots_engine::{Dice, DiceKind, Game, Position};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
+use dots_engine::ByPlayer;
+use dots_engine::notation::saved::{MatchSettings, MatchStage};
 
-use crate::exit::bad_input;
-use crate::input::{self, Source};
-
-/// A generator that gives the same numbers on every platform.
-pub type Chance = Xoshiro256PlusPlus;
-
-/// The uses of chance, each with numbers of its own.
-#[derive(Clone, Copy)]
-enum Stream {
-    Shuffle,
-    Opening,
-    Players,
+/// A game of the schedule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScheduledGame {
+    /// From 1.
+    pub number: u64,
+    /// From 0. All games of a round share their opening.
+    pub round: u64,
+    /// The players, as indices among those who have not withdrawn.
+    pub seats: ByPlayer<usize>,
 }
 
-pub enum Openings {
-    /// Up to this many random safe lines.
-    Random(u8),
-    Book(Vec<Game>),
+pub struct Schedule(Vec<RoundBlock>);
+
+/// A run of rounds that all have the same pairings. One with a withdrawn player is `None`, and keeps its numbers.
+struct RoundBlock {
+    rounds: Range<u64>,
+    pairings: Vec<Option<[u16; 2]>>,
 }
 
-pub struct Schedule {
-    pub board: Position,
-    pub dice: Option<DiceKind>,
-    pub openings: Openings,
-    pub seed: u64,
+impl RoundBlock {
+    fn pairs(&self) -> u64 {
+        (self.rounds.end - self.rounds.start) * self.pairings.len() as u64
+    }
 }
 
 impl Schedule {
-    fn chance(&self, stream: Stream, index: u64) -> Chance {
-        let mix = |state: u64, part| Chance::seed_from_u64(state).next_u64() ^ part;
-        Chance::seed_from_u64(mix(mix(self.seed, stream as u64), index))
-    }
-
-    pub fn shuffle(&mut self) {
-        let mut chance = self.chance(Stream::Shuffle, 0);
-        if let Openings::Book(book) = &mut self.openings {
-            book.shuffle(&mut chance);
-        }
-    }
-
-    /// The start of every game in a round, and the source of its throws.
-    pub fn opening(&self, round: u64) -> (Game, Chance) {
-        let mut chance = self.chance(Stream::Opening, round);
-        let (mut game, random_lines) = match &self.openings {
-            Openings::Random(lines) => (self.board.into(), *lines),
-            Openings::Book(book) => (book[(round % book.len() as u64) as usize].clone(), 0),
+    /// The settings must have passed [`super::settings::check`].
+    pub fn new(settings: &MatchSettings) -> Self {
+        let mut present = 0..;
+        let index: Vec<Option<u16>> = settings
+            .players
+            .iter()
+            .map(|player| if player.withdrawn { None } else { present.next() })
+            .collect();
+        // The pairings among the first `count` players that need one from `newcomers` on.
+        let pairings = |newcomers: usize, count: usize| {
+            let hosts = 0..if settings.gauntlet { 1 } else { count };
+            let all = hosts.flat_map(|one| ((one + 1).max(newcomers)..count).map(move |other| (one, other)));
+            all.map(|(one, other)| Some([index[one]?, index[other]?])).collect()
         };
-        if let Some(kind) = self.dice.filter(|_| game.dice().is_none()) {
-            game = Game::deal(*game.position(), kind, &mut chance);
+        let (mut blocks, mut before) = (Vec::new(), MatchStage { players: 0, pairs: 0 });
+        let now = MatchStage { players: settings.players.len(), pairs: settings.pairs };
+        for &stage in settings.stages.iter().chain([&now]) {
+            blocks.push(RoundBlock {
+                rounds: 0..before.pairs,
+                pairings: pairings(before.players, stage.players),
+            });
+            blocks
+                .push(RoundBlock { rounds: before.pairs..stage.pairs, pairings: pairings(0, stage.players) });
+            before = stage;
         }
-        for _ in 0..random_lines {
-            game.throw_until_playable(&mut chance);
-            let safe = game.legal_lines() & game.position().safe_lines();
-            let Some(line) = safe.choose(&mut chance) else { break };
-            game.play(line).expect("the line is legal");
-        }
-        (game, chance)
+        blocks.retain(|block| block.pairs() > 0);
+        Self(blocks)
     }
 
-    /// The source of the players' random choices in a game.
-    pub fn choices(&self, number: u64) -> Chance {
-        self.chance(Stream::Players, number)
+    /// How many pairs have a number, those of withdrawn players included.
+    pub fn numbered_pairs(&self) -> u64 {
+        self.0.iter().map(RoundBlock::pairs).sum()
     }
-}
 
-impl Openings {
-    /// Tells one choice of openings from another. A book is known by its content, wherever its file lies.
-    pub fn describe(&self) -> String {
-        match self {
-            Self::Random(lines) => format!("{lines} random lines"),
-            Self::Book(book) => {
-                let mut digest = crc32fast::Hasher::new();
-                book.iter().for_each(|game| digest.update(format!("{game}\n").as_bytes()));
-                format!("a book of {}, CRC-32 {:08x}", book.len(), digest.finalize())
-            }
-        }
+    /// How many pairs are to be played.
+    pub fn planned_pairs(&self) -> u64 {
+        let planned = |block: &RoundBlock| block.pairings.iter().flatten().count() as u64;
+        self.0.iter().map(|block| (block.rounds.end - block.rounds.start) * planned(block)).sum()
     }
-}
 
-/// Reads one opening a line. All must be for `board`, or without one, for the board of the first.
-pub fn read_book(
-    path: &Path,
-    mut board: Option<Position>,
-    dice: Option<DiceKind>,
-) -> anyhow::Result<(Position, Vec<Game>)> {
-    let mut book = Vec::new();
-    for line in Source::open(path)? {
-        let line = line?;
-        let opening = line.text.map_err(bad_input).and_then(|text| parse_opening(&text, &mut board, dice));
-        let place = || format!("{}, line {}", path.display(), line.number);
-        book.push(opening.with_context(place).map_err(bad_input)?);
+    /// The two games of a pair, counted from 0, unless one of its players has withdrawn.
+    pub fn games_of(&self, pair: u64) -> Option<[ScheduledGame; 2]> {
+        let mut offset = pair;
+        let block = self
+            .0
+            .iter()
+            .find(|block| offset.checked_sub(block.pairs()).map(|rest| offset = rest).is_none())?;
+        let length = block.pairings.len() as u64;
+        let round = block.rounds.start + offset / length;
+        let [one, other] = block.pairings[(offset % length) as usize]?.map(usize::from);
+        let game = |number, first, second| ScheduledGame { number, round, seats: ByPlayer { first, second } };
+        Some([game(2 * pair + 1, one, other), game(2 * pair + 2, other, one)])
     }
-    let board = board.filter(|_| !book.is_empty());
-    Ok((
-        board.ok_or_else(|| bad_input(anyhow!("{}, line 1: the file holds no opening", path.display())))?,
-        book,
-    ))
-}
-
-fn parse_opening(text: &str, board: &mut Option<Position>, dice: Option<DiceKind>) -> anyhow::Result<Game> {
-    let game = if text.eq_ignore_ascii_case("startpos") {
-        Game::from(*board.get_or_insert(Position::new(Default::default(), Default::default())))
-    } else {
-        input::parse_line(text, board.map(|board| board.size()))?
-    };
-    let own = Position::new(game.position().size(), game.position().rules());
-    let board = *board.get_or_insert(own);
-    ensure!(own == board, "the opening is for {own}, but the match is on {board}");
-    ensure!(!game.position().is_over(), "the opening is a finished game");
-    if let Some(kind) = game.dice().map(Dice::kind) {
-        ensure!(dice == Some(kind), "the opening has dice, so the match needs --dice {kind}");
-    }
-    Ok(game)
 }
 
 /// One of several equal shares of a schedule: every `count`th pair.
 #[derive(Clone, Copy, Debug)]
-pub struct Shard {
+pub struct MatchShard {
     /// From 0.
     index: u64,
     count: NonZeroU64,
 }
 
-impl Shard {
+impl MatchShard {
+    pub const WHOLE: Self = Self { index: 0, count: NonZeroU64::MIN };
+
     pub fn is_whole(self) -> bool {
         self.count == NonZeroU64::MIN
     }
 
+    /// Whether it holds a pair, counted from 0.
     pub fn holds(self, pair: u64) -> bool {
         pair % self.count == self.index
     }
@@ -153,7 +122,7 @@ impl Shard {
     }
 }
 
-impl FromStr for Shard {
+impl FromStr for MatchShard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, &'static str> {
@@ -163,5 +132,44 @@ impl FromStr for Shard {
             (number <= count).then(|| Self { index: number.get() - 1, count })
         };
         parse().ok_or("a shard is K/N with K from 1 to N, such as 2/8")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn listed(settings: &MatchSettings) -> Vec<Option<(u64, usize, usize)>> {
+        let schedule = Schedule::new(settings);
+        let first_game =
+            |pair| schedule.games_of(pair).map(|[game, _]| (game.round, game.seats.first, game.seats.second));
+        (0..schedule.numbered_pairs()).map(first_game).collect()
+    }
+
+    #[test]
+    fn games_keep_their_numbers_as_the_match_grows_and_each_is_planned_once() {
+        for (gauntlet, pairings) in [(false, 15), (true, 5)] {
+            let mut settings = MatchSettings::default();
+            (settings.players, settings.pairs, settings.gauntlet) =
+                (vec![Default::default(); 3], 2, gauntlet);
+            for (players, pairs) in [(3, 3), (4, 3), (6, 4), (6, 5)] {
+                let before = listed(&settings);
+                if players > settings.players.len() {
+                    settings
+                        .stages
+                        .push(MatchStage { players: settings.players.len(), pairs: settings.pairs });
+                }
+                (settings.players, settings.pairs) = (vec![Default::default(); players], pairs);
+                assert!(listed(&settings).starts_with(&before));
+            }
+            let all = listed(&settings);
+            let distinct: std::collections::BTreeSet<_> = all.iter().flatten().collect();
+            assert_eq!([all.len(), distinct.len()], [5 * pairings; 2]);
+
+            settings.players[5].withdrawn = true;
+            let remaining: Vec<_> = all.iter().map(|game| game.filter(|game| game.2 != 5)).collect();
+            assert_eq!(listed(&settings), remaining);
+            assert_eq!(Schedule::new(&settings).planned_pairs(), remaining.iter().flatten().count() as u64);
+        }
     }
 }

@@ -9,6 +9,9 @@ use tempfile::TempDir;
 
 use crate::support::{DOTS, Run, Running, dots};
 
+/// Times so long that a loaded machine loses no game.
+pub const PATIENT: &str = "--time-margin 100s --startup-time 100s";
+
 /// In arguments, `@` stands for the folder's path.
 pub struct Arena(TempDir);
 
@@ -49,9 +52,11 @@ impl Arena {
         fs::write(self.path(name), content).unwrap();
     }
 
-    /// The saved games, in the order of the schedule.
+    /// The saved games in the order of the schedule, without the moves' times, which differ from run to run.
     pub fn games(&self, name: &str) -> Vec<Value> {
         let mut games: Vec<Value> = self.read(name).lines().map(|line| line.parse().unwrap()).collect();
+        games.retain(|line| line["settings"].is_null());
+        games.iter_mut().for_each(|game| game["moves"]["time_ms"] = Value::Null);
         games.sort_by_key(|game| game["number"].as_u64());
         games
     }
@@ -61,6 +66,12 @@ impl Arena {
 pub fn program(protocol: &str, command: &[&str]) -> String {
     let player = format!("{protocol}:{}", shlex::try_join(command.iter().copied()).unwrap());
     shlex::try_quote(&player).unwrap().into()
+}
+
+/// An engine for 2x2 that runs the shell code `action` when it gets `command`.
+pub fn mock(command: &str, action: &str) -> String {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/mocks/ugi.sh");
+    program("ugi", &["sh", script, "@", command, action])
 }
 
 /// A player argument for `dots engine`.

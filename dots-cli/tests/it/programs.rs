@@ -6,17 +6,8 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::arena::{Arena, own_engine, program, wait_until};
+use crate::arena::{Arena, PATIENT, mock, own_engine, program, wait_until};
 use crate::support::DOTS;
-
-/// Times so long that a loaded machine loses no game.
-const PATIENT: &str = "--time-margin 100s --startup-time 100s";
-
-/// An engine for 2x2 that runs the shell code `action` when it gets `command`.
-fn mock(command: &str, action: &str) -> String {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/mocks/ugi.sh");
-    program("ugi", &["sh", script, "@", command, action])
-}
 
 /// A process that has ended but has not been reaped counts as gone.
 fn is_running(pid: &str) -> bool {

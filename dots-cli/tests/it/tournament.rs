@@ -210,7 +210,10 @@ fn a_match_can_be_extended_but_not_shortened() {
     let longer = arena.json(&format!("{event} --pairs 5 --output @/games --resume"));
     assert_eq!(longer, arena.json(&format!("{event} --pairs 5")));
     assert_eq!(longer, arena.json("report @/games"));
-    arena.dots(&format!("{event} --pairs 4 --output @/games --resume")).exits(2).says("pairs is 5, not 4");
+    arena
+        .dots(&format!("{event} --pairs 4 --output @/games --resume"))
+        .exits(2)
+        .says("--pairs was 5, and cannot shrink to 4");
 }
 
 #[test]
@@ -221,9 +224,12 @@ fn an_existing_file_is_changed_only_when_asked_and_fitting() {
     let before = arena.read("games");
     for (args, message) in [
         (format!("{MATCH} --output @/games"), "--resume"),
-        (format!("{MATCH} --output @/games --resume --seed 2"), "seed is 1, not 2"),
-        (format!("{MATCH} --output @/games --resume --movetime 5"), "players[0].settings[0] is \"nodes="),
-        ("match easy easy --output -".into(), "--output takes a file"),
+        (format!("{MATCH} --output @/games --resume --seed 2"), "the seed was 1, not 2"),
+        (
+            format!("{MATCH} --output @/games --resume --movetime 5"),
+            "medium played with nodes=2000000, but now has movetime=5ms",
+        ),
+        ("match easy easy --output -".into(), "give the name of a file"),
         (format!("{MATCH} --output @/games --resume --shard 1/2"), "another shard"),
         (format!("{MATCH} --output @/notes --resume"), "notes, line 1: not a saved game"),
         ("match easy ugi:@/missing --output @/games --force".into(), "cannot start"),
@@ -257,11 +263,15 @@ fn report_refuses_what_it_cannot_trust() {
     let good = arena.read("games");
     for (content, message) in [
         (String::new(), "no saved games"),
-        (good.replacen(r#""version":1"#, r#""version":2"#, 1), "line 1: the format has version 2"),
-        (good.replacen(r#""seed":1"#, r#""seed":2"#, 1), "line 2: the game was played with other settings"),
-        (good.replacen(r#""number":0"#, r#""number":1"#, 1), "do not fit the game"),
-        (good.replacen(r#""number":0"#, r#""number":10"#, 1), "past the end"),
-        (format!("{}\n{good}", &good[..50]), "line 1: the line is cut short"),
+        (good.replacen(r#""version":2"#, r#""version":3"#, 1), "line 1: this is version 3"),
+        (good.split_once('\n').unwrap().1.into(), "the line with the settings of its match is missing"),
+        (
+            good.replace(r#""name":"easy""#, r#""name":"other""#),
+            "easy has games, but is not among the players",
+        ),
+        (good.replacen(r#""number":1,"#, r#""number":3,"#, 1), "do not fit the game"),
+        (good.replacen(r#""number":1,"pair":1"#, r#""number":11,"pair":6"#, 1), "past the end"),
+        (format!("{}\n{good}", &good[..50]), "line 1: not a saved game"),
     ] {
         arena.write("bad", content);
         arena.dots("report @/bad").exits(2).says(message);

@@ -12,7 +12,7 @@ pub(super) const VERSION: u64 = 2;
 /// What a line holds. A line of version 1 has both settings and a game.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct SavedLine {
     /// Ties a game to the settings of its match.
     pub match_id: String,
     /// The settings of the match.
@@ -137,7 +137,7 @@ fn check_version(version: u64) -> Result<(), SavedError> {
 ///
 /// # Errors
 /// If the line is not one that a match writes, or its parts do not agree.
-pub fn parse_line(line: &str) -> Result<Entry, SavedError> {
+pub fn parse_line(line: &str) -> Result<SavedLine, SavedError> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u64,
@@ -153,7 +153,7 @@ pub fn parse_line(line: &str) -> Result<Entry, SavedError> {
     let match_id = match_id.ok_or_else(|| SavedError::Malformed("it belongs to no match".into()))?;
     let has_game = number.is_some() || settings.is_none();
     let game = has_game.then(|| from_json::<GameLine>(line)?.into_game()).transpose()?;
-    Ok(Entry { match_id, settings, game })
+    Ok(SavedLine { match_id, settings, game })
 }
 
 /// Version 1 counted games and pairs from 0.

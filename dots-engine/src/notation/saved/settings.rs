@@ -29,7 +29,7 @@ pub struct MatchSettings {
     pub sprt: Option<Sprt>,
     /// The size of the match each time before players were added. Their games are numbered after the others.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub stages: Vec<Stage>,
+    pub stages: Vec<MatchStage>,
 }
 
 /// A player of a match.
@@ -52,7 +52,7 @@ pub struct Entrant {
 
 /// The size of a match at one time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stage {
+pub struct MatchStage {
     /// How many players had entered.
     pub players: usize,
     /// The pairs of games for every two who met.

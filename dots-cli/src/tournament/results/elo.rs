@@ -1,11 +1,12 @@
-//! Ratings from pairs of games, by the formulas of fastchess. What the counts leave undefined is `None`.
+//! Elo from pairs of games, by the formulas of fastchess. What the counts leave undefined is `None`.
 
 use std::f64::consts::{LN_10, SQRT_2};
+use std::ops::AddAssign;
 
 use serde::Serialize;
 
 /// The normal quantile of a 95% interval.
-const Z: f64 = 1.959_964;
+pub const Z: f64 = 1.959_964;
 /// Normalized Elo for each standard deviation.
 pub const NORMALIZED_SCALE: f64 = 800.0 / LN_10;
 
@@ -15,7 +16,7 @@ pub type Pentanomial = [u64; 5];
 pub const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// The mean and variance of the score, if the kinds of pair come with these probabilities.
-pub fn moments(shares: [f64; 5]) -> (f64, f64) {
+fn moments(shares: [f64; 5]) -> (f64, f64) {
     let expect =
         |f: &dyn Fn(f64) -> f64| shares.iter().zip(SCORES).map(|(share, score)| share * f(score)).sum();
     let mean: f64 = expect(&|score| score);
@@ -27,9 +28,9 @@ fn defined(value: f64) -> Option<f64> {
     value.is_finite().then_some(value + 0.0)
 }
 
-/// Errors are half the width of a 95% interval.
+/// How one player did against its opponents. Errors are half the width of a 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Rating {
+pub struct Performance {
     pub elo: Option<f64>,
     pub elo_error: Option<f64>,
     pub normalized_elo: Option<f64>,
@@ -38,7 +39,7 @@ pub struct Rating {
     pub los: Option<f64>,
 }
 
-impl Rating {
+impl Performance {
     pub fn of(counts: Pentanomial) -> Self {
         let pairs = counts.iter().sum::<u64>() as f64;
         let (mean, variance) = moments(counts.map(|count| count as f64 / pairs));
@@ -86,6 +87,14 @@ impl Margins {
     }
 }
 
+impl AddAssign for Margins {
+    fn add_assign(&mut self, other: Self) {
+        self.pairs += other.pairs;
+        self.sum += other.sum;
+        self.squares += other.squares;
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -97,7 +106,8 @@ mod tests {
             ([332, 433, 498, 333, 334], [-8.64, 10.33, -9.17, 10.96, 5.05]),
             ([7895, 8757, 5685, 568, 9999], [-21.04, 2.95, -19.01, 2.65, 0.0]),
         ] {
-            let Rating { elo, elo_error, normalized_elo, normalized_elo_error, los } = Rating::of(counts);
+            let Performance { elo, elo_error, normalized_elo, normalized_elo_error, los } =
+                Performance::of(counts);
             let found = [elo, elo_error, normalized_elo, normalized_elo_error, los.map(|los| 100.0 * los)];
             for (found, expected) in found.into_iter().zip(expected) {
                 assert!((found.unwrap() - expected).abs() < 0.006, "{counts:?}: {found:?} is not {expected}");
@@ -107,17 +117,17 @@ mod tests {
 
     #[test]
     fn what_the_counts_do_not_define_is_none() {
-        let nothing = Rating {
+        let nothing = Performance {
             elo: None,
             elo_error: None,
             normalized_elo: None,
             normalized_elo_error: None,
             los: None,
         };
-        assert_eq!(Rating::of([0; 5]), nothing);
-        assert_eq!(Rating::of([0, 0, 0, 0, 20]), nothing);
-        assert_eq!(Rating::of([0, 0, 20, 0, 0]), Rating { elo: Some(0.0), ..nothing });
-        let lopsided = Rating::of([144, 3, 1, 0, 0]);
+        assert_eq!(Performance::of([0; 5]), nothing);
+        assert_eq!(Performance::of([0, 0, 0, 0, 20]), nothing);
+        assert_eq!(Performance::of([0, 0, 20, 0, 0]), Performance { elo: Some(0.0), ..nothing });
+        let lopsided = Performance::of([144, 3, 1, 0, 0]);
         assert!(lopsided.elo.unwrap() < -800.0 && lopsided.los.unwrap() < 1e-9);
         assert_eq!(lopsided.elo_error, None, "the interval reaches past a score of zero");
     }

@@ -1,0 +1,138 @@
+//! Reads files of saved games. Neither the order of the files nor that of their lines matters.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use ahash::AHashMap;
+use anyhow::{Context, anyhow, bail};
+use dots_engine::notation::saved::{self, MatchSettings, SavedGame, SavedLine};
+
+use super::results::{STEADY_HASHER, Scoreboard};
+use super::schedule::Schedule;
+use super::settings;
+use crate::exit::bad_input;
+use crate::input::Source;
+
+const CHUNK: u64 = 64;
+
+/// The numbers of the games seen, each with four bytes that tell one game from another.
+#[derive(Default)]
+pub struct GameNumbers(AHashMap<u64, Box<[u32; CHUNK as usize]>>);
+
+impl GameNumbers {
+    pub fn contains(&self, number: u64) -> bool {
+        self.0.get(&(number / CHUNK)).is_some_and(|chunk| chunk[(number % CHUNK) as usize] != 0)
+    }
+
+    /// Whether the game is new. Fails if another game has its number.
+    fn insert(&mut self, game: &SavedGame) -> anyhow::Result<bool> {
+        // Times and the wording of faults are left out, since they may differ when the same game is played again.
+        let forfeits = [&game.forfeit, &game.second_forfeit]
+            .map(|fault| fault.as_ref().map(|fault| (fault.player, fault.reason)));
+        let content = (&game.players, &game.game, forfeits);
+        let fingerprint = (STEADY_HASHER.hash_one(content) as u32).max(1);
+        let chunk = self.0.entry(game.number / CHUNK).or_insert_with(|| Box::new([0; _]));
+        match std::mem::replace(&mut chunk[(game.number % CHUNK) as usize], fingerprint) {
+            0 => Ok(true),
+            earlier if earlier == fingerprint => Ok(false),
+            _ => bail!(
+                "game {} differs from one read before with the same number and settings, so the games come from \
+                 two runs of one match. Report the runs apart, or give each its own --seed",
+                game.number
+            ),
+        }
+    }
+}
+
+/// What the files hold of one match. The default is a match without games.
+#[derive(Default)]
+pub struct SavedMatch {
+    /// Every different form of its settings.
+    revisions: Vec<MatchSettings>,
+    pub scoreboard: Scoreboard,
+    pub numbers: GameNumbers,
+    /// The file of it that comes first in the alphabet.
+    pub file: String,
+    last_number: u64,
+}
+
+impl SavedMatch {
+    /// The settings that hold now.
+    pub fn settings(&self) -> anyhow::Result<MatchSettings> {
+        let order = |settings: &&MatchSettings| {
+            (settings.revision, settings.pairs, saved::settings_line("", settings))
+        };
+        let latest = self.revisions.iter().max_by_key(order);
+        let mut latest = latest.context("the line with the settings of its match is missing")?.clone();
+        latest.pairs = self.revisions.iter().fold(0, |pairs, settings| settings.pairs.max(pairs));
+        if let Some(name) =
+            self.scoreboard.names().find(|&name| latest.players.iter().all(|own| own.name != name))
+        {
+            bail!("{name} has games, but is not among the players of the match");
+        } else if self.last_number > 2 * Schedule::new(&latest).numbered_pairs() {
+            bail!("game {} lies past the end of the schedule", self.last_number);
+        }
+        Ok(latest)
+    }
+
+    /// The players whose games were played by more than one build.
+    pub fn rebuilt_players(&self) -> impl Iterator<Item = &str> {
+        let mut digests = BTreeMap::<&str, ahash::AHashSet<_>>::new();
+        for player in self.revisions.iter().flat_map(|settings| &settings.players) {
+            digests.entry(&player.name).or_default().extend(&player.digest);
+        }
+        digests.into_iter().filter(|(_, digests)| digests.len() > 1).map(|(name, _)| name)
+    }
+}
+
+/// The matches in some files, by their ids.
+#[derive(Default)]
+pub struct Archive {
+    pub matches: BTreeMap<String, SavedMatch>,
+    /// How many games were left out because they had been read before.
+    pub repeats: u64,
+}
+
+impl Archive {
+    /// Adds a file. `take` gets each game that is new, with the id of its match.
+    pub fn read(
+        &mut self,
+        path: &Path,
+        mut take: impl FnMut(&str, SavedGame) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let source = Source::open(path)?;
+        let name = source.name().to_owned();
+        for line in source.records() {
+            let line = line?;
+            let entry =
+                line.text.map_err(|fault| anyhow!(fault)).and_then(|text| Ok(saved::parse_line(&text)?));
+            let added = entry.and_then(|entry| self.add(entry, &name, &mut take));
+            added.with_context(|| format!("{name}, line {}", line.number)).map_err(bad_input)?;
+        }
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        SavedLine { match_id, settings, game, .. }: SavedLine,
+        file: &str,
+        take: &mut impl FnMut(&str, SavedGame) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let known = self.matches.entry(match_id.clone()).or_default();
+        if known.file.is_empty() || file < known.file.as_str() {
+            known.file = file.into();
+        }
+        if let Some(settings) = settings.filter(|settings| !known.revisions.contains(settings)) {
+            settings::check(&settings)?;
+            known.revisions.push(settings);
+        }
+        let Some(game) = game else { return Ok(()) };
+        if !known.numbers.insert(&game)? {
+            self.repeats += 1;
+            return Ok(());
+        }
+        known.last_number = known.last_number.max(game.number);
+        known.scoreboard.add(&game, file)?;
+        take(&match_id, game)
+    }
+}

@@ -1,0 +1,120 @@
+//! Tells one build of a player from another, by the files that its command names.
+
+use std::env;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::player::{PlayerKind, PlayerSpec, Program};
+use crate::output;
+
+/// Enough hexadecimal digits that no two builds share a digest by chance.
+const DIGEST_DIGITS: usize = 16;
+
+/// What played under a name when the match began.
+#[derive(Clone, Debug, Default)]
+pub struct Build {
+    pub digest: String,
+    program: Option<FileDigest>,
+    /// The files among the arguments and the options' values.
+    data: Vec<FileDigest>,
+}
+
+#[derive(Clone, Debug)]
+struct FileDigest {
+    path: PathBuf,
+    stamp: Option<(u64, SystemTime)>,
+    hash: blake3::Hash,
+}
+
+impl FileDigest {
+    /// `None` unless the path leads to a plain file that can be read.
+    fn take(path: &Path) -> Option<Self> {
+        let stamp = stamp(path);
+        let file = path.is_file().then(|| File::open(path).ok())??;
+        let hash = blake3::Hasher::new().update_reader(file).ok()?.finalize();
+        Some(Self { path: path.into(), stamp, hash })
+    }
+
+    /// A file that is gone has not changed: starting the program will tell that it is missing.
+    fn has_changed(&self) -> bool {
+        stamp(&self.path) != self.stamp && Self::take(&self.path).is_some_and(|now| now.hash != self.hash)
+    }
+}
+
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+/// The files read so far, since many players may share an interpreter or a large network.
+#[derive(Default)]
+struct DigestCache(ahash::AHashMap<PathBuf, Option<FileDigest>>);
+
+impl DigestCache {
+    fn of(&mut self, path: Option<PathBuf>) -> anyhow::Result<Option<FileDigest>> {
+        let Some(path) = path else { return Ok(None) };
+        output::note_input(&path)?;
+        Ok(self.0.entry(path).or_insert_with_key(|path| FileDigest::take(path)).clone())
+    }
+}
+
+/// Gives every player its [`Build`].
+pub fn identify(players: &mut [PlayerSpec]) -> anyhow::Result<()> {
+    let mut cache = DigestCache::default();
+    for player in players {
+        player.build = match &player.kind {
+            // The version, unlike a digest of dots itself, is the same on every machine that plays a shard.
+            PlayerKind::BuiltIn(level) => {
+                Build { digest: format!("{level} {}", env!("CARGO_PKG_VERSION")), ..Build::default() }
+            }
+            PlayerKind::Ugi(program) | PlayerKind::CodinGame(program) => {
+                Build::of(program, &player.options, &mut cache)?
+            }
+        };
+    }
+    Ok(())
+}
+
+impl Build {
+    /// A word that names a file counts by the file's content, so that the file may move. Any other counts as text.
+    fn of(program: &Program, options: &[(String, String)], cache: &mut DigestCache) -> anyhow::Result<Self> {
+        let mut digest = blake3::Hasher::new();
+        let mut add = |word: &str, file: Option<&FileDigest>| {
+            digest.update(file.map_or_else(|| blake3::hash(word.as_bytes()), |file| file.hash).as_bytes());
+        };
+        let mut build = Self { program: cache.of(locate(program))?, ..Self::default() };
+        add(&program.words[0], build.program.as_ref());
+        for word in program.words[1..].iter().chain(options.iter().map(|(_, value)| value)) {
+            // A file may also be named inside a word, as in `--net=a.bin` or `sh -c './bot fast'`.
+            let is_file = program.folder().join(word).is_file();
+            for part in word.split(|c: char| !is_file && (c == '=' || c.is_whitespace())) {
+                let file = cache.of(Some(program.folder().join(part)))?;
+                add(part, file.as_ref());
+                build.data.extend(file);
+            }
+        }
+        Ok(Self { digest: digest.finalize().to_hex()[..DIGEST_DIGITS].into(), ..build })
+    }
+
+    /// Whether starting the program now would start another one.
+    pub fn is_program_replaced(&self) -> bool {
+        self.program.as_ref().is_some_and(FileDigest::has_changed)
+    }
+
+    /// The files that are no longer as they were.
+    pub fn changed_files(&self) -> impl Iterator<Item = &Path> {
+        self.program.iter().chain(&self.data).filter(|file| file.has_changed()).map(|file| &*file.path)
+    }
+}
+
+/// The file that the system will run.
+fn locate(program: &Program) -> Option<PathBuf> {
+    let name = &program.words[0];
+    let folders: Vec<_> = if name.contains('/') {
+        vec![PathBuf::new()]
+    } else {
+        env::split_paths(&env::var_os("PATH")?).collect()
+    };
+    folders.iter().map(|folder| program.folder().join(folder).join(name)).find(|path| path.is_file())
+}
