@@ -2,6 +2,8 @@
 
 mod book;
 mod train;
+#[cfg(feature = "web")]
+mod web;
 
 use clap::Parser;
 
@@ -12,11 +14,16 @@ enum Task {
     /// Write the expert's opening book for 4x4
     Book,
     Train(train::Args),
+    /// Build the site in target/site
+    #[cfg(feature = "web")]
+    Web(web::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Book => book::run(),
         Task::Train(args) => args.run(),
+        #[cfg(feature = "web")]
+        Task::Web(args) => web::run(&args),
     }
 }

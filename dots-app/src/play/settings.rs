@@ -296,7 +296,8 @@ impl Settings {
     }
 
     /// These players on the board of a game, with its variants.
-    pub(super) fn on_board_of(self, game: &Game) -> Self {
+    #[must_use]
+    pub fn on_board_of(self, game: &Game) -> Self {
         let (position, dice) = (game.position(), game.dice().map(|dice| dice.kind()));
         Self { size: position.size(), rules: position.rules(), dice, ..self }
     }

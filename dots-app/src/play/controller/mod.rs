@@ -71,6 +71,11 @@ impl Controller {
         self.replace(round, GameEvent::Cleared);
     }
 
+    /// Goes from a game that was brought along to an empty board.
+    pub fn leave_given(&mut self) {
+        self.replace(Round::new(self.settings(), self.round.in_turn, None), GameEvent::Cleared);
+    }
+
     /// Names one of two players. [`names::clean`] says what is kept of the text.
     pub fn rename(&mut self, side: Side, name: &str) {
         self.typed_names[side.index()] = names::clean(name);

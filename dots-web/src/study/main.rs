@@ -1,0 +1,47 @@
+//! The study screens. They are a program of their own, which `static/assets/study.js` loads when one is opened.
+
+use dots_engine::{Game, Player};
+use dots_web::fragment::Fragment;
+use dots_web::on_board::OnBoard;
+use dots_web::ui::board::{Scene, diagram};
+use dots_web::ui::controls::heading;
+use dots_web::ui::host;
+use dots_web::ui::notices::Notices;
+use dots_web::ui::prelude::*;
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_sys::Element;
+
+thread_local! {
+    /// Holds the screen that is shown, with its listeners, timers and workers.
+    static ROOT: RootHandle = create_root(|| {});
+}
+
+/// The screen that the fragment names.
+fn screen(fragment: &Fragment, on_board: OnBoard) -> View {
+    let given = fragment.get("position").and_then(|text| text.parse::<Game>().ok());
+    let game = given.unwrap_or(on_board.game);
+    let picture = diagram(Scene::of(&game, Player::First), format!("The board after {game}"));
+    div().class("screen").children((heading("Position"), picture)).into()
+}
+
+/// Shows a screen in an empty element. `on_board` is an [`OnBoard`] as JSON.
+#[wasm_bindgen]
+pub fn show(place: &Element, fragment: &str, on_board: &str) {
+    let on_board = serde_json::from_str(on_board).expect("the page is of the same build");
+    let view = || {
+        Notices::provide();
+        (Notices::get().view(), screen(&Fragment::parse(fragment), on_board)).into()
+    };
+    ROOT.with(|root| root.run_in(|| sycamore::web::render_in_scope(view, place)));
+    host::focus("main h1");
+}
+
+/// Ends all that the screen has begun.
+#[wasm_bindgen]
+pub fn hide() {
+    ROOT.with(RootHandle::dispose);
+}
+
+fn main() {
+    host::log_panics();
+}

@@ -1,0 +1,3 @@
+// What the build makes of `src/page`.
+
+export default function start(): Promise<unknown>;
