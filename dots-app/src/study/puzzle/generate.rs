@@ -17,8 +17,8 @@ const GAMES: usize = 3000;
 const MOST_NODES: f64 = 5e3;
 /// The most lines that may win. A loop can be opened by any of four.
 const MOST_SOLUTIONS: usize = 4;
-/// One line in this many is drawn at random, which opens chains early and leaves several on offer at once.
-const SLIP: u32 = 15;
+/// Where a puzzle needs boxes on offer, one line in this many opens a chain or a loop early.
+const SLIP: u32 = 2;
 
 impl PuzzleRequest {
     /// The puzzle, or `None` if the board seems to have none of this kind or a limit came first.
@@ -36,7 +36,7 @@ impl PuzzleRequest {
         let picked = [*allowed.choose(&mut rng)?];
         for kinds in std::iter::repeat_n(&picked[..], GAMES).chain(std::iter::repeat_n(&allowed[..], GAMES)) {
             let mut game = Game::new(self.size, Rules { frame: self.frame, ..Rules::STANDARD });
-            while let Some(line) = careless_lines(game.position(), &mut rng).choose(&mut rng) {
+            while let Some(line) = careless_lines(game.position(), kinds, &mut rng).choose(&mut rng) {
                 game.play(line).ok()?;
                 if let Some(puzzle) = examine(&game, kinds, &mut searcher, &mut rng).ok()? {
                     return Some(puzzle);
@@ -58,14 +58,22 @@ fn obvious_lines(position: &Position) -> LineSet {
     })
 }
 
-/// Nothing once the result is decided, as no puzzle can follow.
-fn careless_lines(position: &Position, rng: &mut ChaCha8Rng) -> LineSet {
-    let may_slip = position.capturing_lines().is_empty() && Difficulty::of(position).is_some();
-    match position.decided() {
-        Some(_) => LineSet::EMPTY,
-        None if may_slip && rng.random_ratio(1, SLIP) => position.free_lines(),
-        None => obvious_lines(position),
+/// The lines that may come next. There are none once no puzzle of these kinds can follow.
+fn careless_lines(position: &Position, kinds: &[(Theme, Difficulty)], rng: &mut ChaCha8Rng) -> LineSet {
+    // Safe lines only get fewer, so a game passes from the hard puzzles to the easy ones.
+    let difficulty = Difficulty::of(position);
+    let is_past = difficulty.is_some_and(|now| kinds.iter().all(|&(_, wanted)| wanted > now));
+    if is_past || position.decided().is_some() {
+        return LineSet::EMPTY;
     }
+    if position.capturing_lines().is_empty() && rng.random_ratio(1, SLIP) {
+        let themes = kinds.iter().filter(|kind| Some(kind.1) == difficulty);
+        let slips = themes.fold(LineSet::EMPTY, |lines, (theme, _)| lines | theme.inviting_lines(position));
+        if !slips.is_empty() {
+            return slips;
+        }
+    }
+    obvious_lines(position)
 }
 
 /// The puzzle in the game's present position, if it is one of these kinds.

@@ -1,6 +1,6 @@
 //! What a puzzle is about, and how hard it is.
 
-use dots_engine::Position;
+use dots_engine::{Chain, LineSet, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::study::Reason;
@@ -84,6 +84,15 @@ impl Theme {
             Reason::MissedSacrifice(_) => Some(Self::Sacrifice),
             Reason::ChainCount(..) => Some(Self::ChainCount),
             _ => None,
+        }
+    }
+
+    /// The lines that put boxes on offer as the theme needs them.
+    pub(super) fn inviting_lines(self, position: &Position) -> LineSet {
+        match self {
+            Self::RightBoxes | Self::DoubleDeal => position.loony_lines(),
+            Self::Loop => position.chains().filter(Chain::is_loop).flat_map(|chain| chain.lines).collect(),
+            _ => LineSet::EMPTY,
         }
     }
 
