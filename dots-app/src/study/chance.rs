@@ -23,7 +23,7 @@ pub struct Chance {
 
 impl Chance {
     /// The mover's chance, given bounds on their margin. An estimate is held within what the bounds allow.
-    pub(crate) fn new(position: &Position, bounds: Bounds, estimate: Option<f64>) -> Self {
+    pub fn new(position: &Position, bounds: Bounds, estimate: Option<f64>) -> Self {
         let result = |margin: i32| f64::from((position.lead(position.to_move()) + margin).signum() + 1) / 2.0;
         let (worst, best) = (result(bounds.lower), result(bounds.upper));
         if worst == best {

@@ -15,8 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`AnalysisBoard`], [`ReviewSession`], [`Trainer`] and [`Exercise`] are controllers, which never search. Each hands
-//! out a [`StudyJob`] for a [`StudyWorker`] on a thread or in a web worker, and takes its result.
+//! [`AnalysisBoard`], [`ReviewSession`], [`Trainer`], [`Course`] and [`Exercise`] are controllers, which never search.
+//! Each hands out a [`StudyJob`] for a [`StudyWorker`] on a thread or in a web worker, and takes its result.
 //!
 //! ```
 //! use dots_app::study::{AnalysisBoard, StudyWorker};
@@ -34,6 +34,7 @@
 mod analysis;
 mod board;
 mod chance;
+mod course;
 mod exercise;
 mod job;
 mod puzzle;
@@ -50,6 +51,7 @@ pub use self::board::{
     OverlayChain,
 };
 pub use self::chance::{Chance, Ranking};
+pub use self::course::{Course, CourseProgress, LESSONS, Lesson, Task, TaskId};
 pub use self::exercise::{Exercise, Extent, Goal, Stage};
 pub use self::job::{StudyJob, StudyResult, StudyWorker};
 pub use self::puzzle::{
@@ -57,8 +59,9 @@ pub use self::puzzle::{
 };
 pub use self::reason::{Explanation, Gift, Reason, explain};
 pub use self::review::{
-    Bar, ChartRow, EarlyEnd, GameInfo, GraphPoint, Judgement, MoveReport, PageRow, ReviewReport,
-    ReviewSession, ReviewStep, Reviewer, TacticKind,
+    Bar, Blunder, ChartRow, EarlyEnd, GameInfo, GraphPoint, Judgement, KindLosses, Losses, MoveReport,
+    PageRow, PhaseLosses, PlayerSummary, ReviewReport, ReviewSession, ReviewStep, ReviewedGame, Reviewer,
+    Summary, TacticKind,
 };
 pub use self::solution::{SolutionReport, Value, Winner};
 pub use self::voice::Voice;

@@ -23,8 +23,7 @@ impl Voice {
 
     /// The names of the first and the second player, where known. Equal names tell nobody apart, and are not used.
     pub fn named(names: [Option<&str>; 2]) -> Self {
-        let clean = |name: &str| printable(&name.split_whitespace().collect::<Vec<_>>().join(" "));
-        let names = names.map(|name| name.map(clean).filter(|name| !name.is_empty()));
+        let names = names.map(|name| name.map(one_row).filter(|name| !name.is_empty()));
         if names[0] == names[1] { Self::default() } else { Self { names, you: None } }
     }
 
@@ -88,4 +87,9 @@ impl Voice {
             }
         }
     }
+}
+
+/// A name from a file, made fit to stand within a row of text.
+pub(crate) fn one_row(name: &str) -> String {
+    printable(&name.split_whitespace().collect::<Vec<_>>().join(" "))
 }

@@ -3,6 +3,7 @@
 use dots_engine::notation::Diagram;
 use dots_engine::{ByPlayer, Line, Outcome, Player, Position};
 use dots_solver::Bounds;
+use unicode_width::UnicodeWidthStr;
 
 use crate::text::signed;
 
@@ -105,6 +106,11 @@ pub fn turns(position: &Position, lines: &[Line]) -> String {
 /// A chance as a whole percentage.
 pub fn percent(chance: f64) -> String {
     format!("{:.0}%", 100.0 * chance)
+}
+
+/// Pads text on its right to a number of a terminal's columns.
+pub(crate) fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
 /// Lines with spaces between them.

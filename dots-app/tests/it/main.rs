@@ -4,4 +4,5 @@ mod help;
 mod host;
 mod play;
 mod record;
+mod study;
 mod support;

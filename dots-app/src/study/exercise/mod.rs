@@ -121,6 +121,11 @@ impl Exercise {
         &self.game
     }
 
+    /// Whether no line has been added to the first position.
+    pub fn is_at_start(&self) -> bool {
+        self.game.history().len() == self.given_lines
+    }
+
     /// The person's seat.
     pub fn player(&self) -> Player {
         self.player
@@ -157,9 +162,7 @@ impl Exercise {
         let goal = self.goal.words();
         match (&self.state, self.revealed) {
             (State::YourTurn, Some(line)) => format!("Draw {line}."),
-            (State::YourTurn, None) if self.game.history().len() == self.given_lines => {
-                format!("Find a way to {goal}.")
-            }
+            (State::YourTurn, None) if self.is_at_start() => format!("Find a way to {goal}."),
             (State::YourTurn, None) => format!("Right so far. Go on to {goal}."),
             (State::Checking(_), _) => "Checking…".into(),
             (State::Replying(_), _) => "Right. Computer replies.".into(),
@@ -197,7 +200,7 @@ impl Exercise {
 
     /// Goes back to the first position.
     pub fn restart(&mut self) {
-        while self.game.history().len() > self.given_lines {
+        while !self.is_at_start() {
             self.game.undo();
         }
         (self.state, self.revealed) = (State::YourTurn, None);

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Judgement, MoveReport, ReviewReport};
 use crate::study::Chance;
-use crate::study::wording::percent;
+use crate::study::wording::{padded, percent};
 
 /// The characters on each side of the chart's axis.
 const BAR_WIDTH: usize = 8;
@@ -61,11 +61,6 @@ impl fmt::Display for ChartRow {
         let Self { columns, bars: [left, right], notes } = self;
         f.write_str(format!("{columns}{}{}{}{notes}", left.text, Self::AXIS, right.text).trim_end())
     }
-}
-
-/// Pads text on its right to a number of a terminal's columns.
-fn padded(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
 impl ReviewReport {
@@ -143,6 +138,9 @@ impl ReviewReport {
                 (self.voice.score(score), f64::from(lead) / widest.max(BAR_WIDTH) as f64, "█")
             }
             (.., Some(chance)) => (format!("~{}", percent(chance)), 2.0 * chance - 1.0, "░"),
+            // The result is proven, but not the score.
+            _ if point.chance.chance == Some(1.0) => ("win".into(), 1.0 / BAR_WIDTH as f64, "█"),
+            _ if point.chance.chance == Some(0.0) => ("loss".into(), -1.0 / BAR_WIDTH as f64, "█"),
             _ => ("?".into(), 0.0, " "),
         };
         let bar = |share: f64| symbol.repeat((share.max(0.0) * BAR_WIDTH as f64 - 0.25).ceil() as usize);

@@ -5,6 +5,7 @@ mod page;
 mod report;
 mod sentences;
 mod session;
+mod summary;
 
 use std::time::Duration;
 
@@ -17,6 +18,7 @@ pub use self::chart::{Bar, ChartRow, GraphPoint};
 pub use self::page::PageRow;
 pub use self::report::{Judgement, MoveReport, ReviewReport, TacticKind};
 pub use self::session::{ReviewSession, ReviewStep};
+pub use self::summary::{Blunder, KindLosses, Losses, PhaseLosses, PlayerSummary, ReviewedGame, Summary};
 use super::reason::Mistake;
 use super::search::{Searcher, Solved};
 use super::{Explanation, Ranking, Value, Voice};
@@ -119,7 +121,11 @@ impl Reviewer {
 
     /// Whether nothing is left to prove.
     pub fn is_complete(&self) -> bool {
-        let first = &self.findings[self.info.given_lines];
+        self.is_complete_from(self.info.given_lines)
+    }
+
+    fn is_complete_from(&self, first: usize) -> bool {
+        let first = &self.findings[first];
         first.value.value.is_some() && first.better.is_some() == first.explanation.is_some()
     }
 
@@ -131,7 +137,7 @@ impl Reviewer {
     }
 
     /// As [`Self::prove`], but leaves this many lines at the start alone.
-    pub fn prove_from(&mut self, first: usize, solver: &mut Solver, limits: &Limits) {
+    fn prove_from(&mut self, first: usize, solver: &mut Solver, limits: &Limits) {
         let mut searcher = Searcher::new(solver, limits);
         self.work_backwards(first.max(self.info.given_lines), &mut searcher).ok();
         self.nodes += searcher.budget.nodes();

@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use dots_engine::Position;
 use dots_engine::notation::Diagram;
 
-use super::{ChartRow, Judgement, ReviewReport, positions};
-use crate::study::wording::listed;
+use super::{ChartRow, Judgement, ReviewReport};
 use crate::text::counted;
 
 /// A row of a review's page.
@@ -38,11 +36,6 @@ impl fmt::Display for ReviewReport {
 }
 
 impl ReviewReport {
-    /// The position after so many lines.
-    pub fn position_after(&self, lines: usize) -> Position {
-        positions(&self.position)[lines.min(self.moves.len())]
-    }
-
     /// The result, the turning point, the chart and the mistakes.
     pub fn page(&self) -> Vec<PageRow> {
         let mut page = vec![PageRow::Text(self.result.clone()), PageRow::Text(self.conclusion.clone())];
@@ -120,13 +113,11 @@ impl ReviewReport {
         let board = board.to_string().replace('+', "·");
         let width = board.lines().next()?.chars().count();
         let board: String = board.lines().map(|row| format!("{row:.width$}\n")).collect();
-        let lines: Vec<_> = self.position.lines().take(number - 1).collect();
-        let command = format!("dots analyze {} {}", self.position.start(), listed(&lines));
         Some(format!(
             "Before line {number}{}, with ? on {line} and ! on {better}:\n\n{board}\n\
-             For the value of every line there: {}",
+             For the value of every line there: dots analyze {}",
             self.turn_aside(number),
-            command.trim_end()
+            self.game_after(number - 1)
         ))
     }
 }

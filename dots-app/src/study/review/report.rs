@@ -131,6 +131,22 @@ pub struct ReviewReport {
     pub seconds: f64,
 }
 
+impl ReviewReport {
+    /// The position after so many lines.
+    pub fn position_after(&self, lines: usize) -> Position {
+        *self.game_after(lines).position()
+    }
+
+    /// The game up to so many lines.
+    pub fn game_after(&self, lines: usize) -> Game {
+        let mut game = self.position.clone();
+        while game.history().len() > lines {
+            game.undo();
+        }
+        game
+    }
+}
+
 impl Reviewer {
     /// What is known so far.
     pub fn report(&self) -> ReviewReport {

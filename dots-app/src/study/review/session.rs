@@ -137,15 +137,7 @@ impl ReviewSession {
 
     /// The game as far as it is shown.
     pub fn game(&self) -> Game {
-        self.game_after(self.shown())
-    }
-
-    fn game_after(&self, lines: usize) -> Game {
-        let mut game = self.report.position.clone();
-        while game.history().len() > lines {
-            game.undo();
-        }
-        game
+        self.report.game_after(self.shown())
     }
 
     /// What the review says about the last line that is shown.
@@ -209,7 +201,7 @@ impl ReviewSession {
             false => Goal::Boxes(own),
         };
         (self.chosen, self.retry) =
-            (Some(number), Some(Exercise::new(self.game_after(number - 1), goal, Extent::Turn)));
+            (Some(number), Some(Exercise::new(self.report.game_after(number - 1), goal, Extent::Turn)));
         true
     }
 
