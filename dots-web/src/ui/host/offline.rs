@@ -27,7 +27,10 @@ pub fn keep(is_idle: impl Fn() -> bool + 'static) {
 
     let scope = use_current_scope();
     let registered = Closure::new(move |registration: JsValue| {
-        scope.run_in(|| watch(registration.unchecked_into(), waiting));
+        // Tools that block service workers answer with nothing.
+        if let Ok(registration) = registration.dyn_into() {
+            scope.run_in(|| watch(registration, waiting));
+        }
     });
     // Without the copy the game works as long as there is a connection.
     let refused = Closure::new(|_| {});
