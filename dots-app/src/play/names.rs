@@ -50,6 +50,13 @@ pub fn initials(names: [&str; 2], columns: usize) -> [String; 2] {
         .unwrap_or_else(|| ["1".into(), "2".into()])
 }
 
+/// The [`initials`] on a board. Among the numbers of a dice game, a mark that is a number has a `P` before it.
+pub fn box_marks(names: [&str; 2], columns: usize, has_dice: bool) -> [String; 2] {
+    let initials = initials(names, columns);
+    let has_number = initials.iter().any(|initial| initial.chars().all(char::is_numeric));
+    if has_number && has_dice { ["P1".into(), "P2".into()] } else { initials }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

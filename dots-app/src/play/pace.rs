@@ -25,7 +25,7 @@ impl Pace {
         let pauses = match event {
             // What a person does next, such as asking for a hint, waits for nothing.
             _ if controller.is_person(controller.mover()) => 0,
-            GameEvent::Threw { passed: true, .. } => 4,
+            GameEvent::Threw { passed: true, .. } => 5,
             GameEvent::Threw { .. } => 3,
             _ => 1,
         };

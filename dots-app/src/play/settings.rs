@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use dots_engine::{DiceKind, Game, Rules, Size};
+use dots_engine::{DiceKind, Game, Player, Rules, Size};
 use dots_solver::bots::Level;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,11 @@ pub enum Side {
 impl Side {
     /// Blue, then orange.
     pub const BOTH: [Self; 2] = [Self::Blue, Self::Orange];
+
+    /// The side that has a player's seat, given blue's.
+    pub fn of(player: Player, blue: Player) -> Self {
+        if player == blue { Self::Blue } else { Self::Orange }
+    }
 
     /// The opponent's side.
     pub const fn other(self) -> Self {

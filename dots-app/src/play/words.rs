@@ -66,9 +66,7 @@ impl Controller {
     }
 
     fn equation(&self, throw: Throw, is_open: bool) -> String {
-        let ([one, other], kind) = (throw.faces(), self.settings().dice.unwrap_or(DiceKind::Add));
-        let result = if is_open { "?".into() } else { kind.result(throw).to_string() };
-        format!("{one} {} {other} = {result}", if kind == DiceKind::Add { '+' } else { '×' })
+        equation(self.settings().dice.unwrap_or(DiceKind::Add), throw, is_open)
     }
 
     /// An event in a sentence or two.
@@ -112,4 +110,11 @@ impl Controller {
             }
         }
     }
+}
+
+/// As in "3 + 4 = 7", or "3 + 4 = ?" while it is open.
+pub(super) fn equation(kind: DiceKind, throw: Throw, is_open: bool) -> String {
+    let ([one, other], sign) = (throw.faces(), if kind == DiceKind::Add { '+' } else { '×' });
+    let result = if is_open { "?".into() } else { kind.result(throw).to_string() };
+    format!("{one} {sign} {other} = {result}")
 }

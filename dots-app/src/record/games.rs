@@ -1,10 +1,11 @@
 //! The games that the record keeps whole.
 
+use dots_engine::notation::saved::{self, SavedGame};
 use dots_engine::{ByPlayer, Dice, Game, Player};
 use dots_solver::bots::Level;
 use serde::{Deserialize, Serialize};
 
-use super::FinalScore;
+use super::{FinalScore, Record};
 use crate::play::{Side, Variant, names};
 use crate::stored::as_text;
 use crate::study::{GameInfo, ReviewSession, Voice};
@@ -35,7 +36,7 @@ impl KeptGame {
 
     /// The side that had a player's seat.
     pub fn side_of(&self, player: Player) -> Side {
-        if player == self.you { Side::Blue } else { Side::Orange }
+        Side::of(player, self.you)
     }
 
     /// "You" and "Computer", each in their seat.
@@ -50,14 +51,35 @@ impl KeptGame {
 
     /// Its review, yet to be run. `None` for a dice game.
     pub fn review(&self) -> Option<ReviewSession> {
-        let (voice, given_lines) = (Voice::against_computer(self.you), self.given.unwrap_or(0));
-        ReviewSession::new(self.game.clone(), GameInfo { voice, given_lines, early_end: None })
+        ReviewSession::new(self.game.clone(), self.game_info())
     }
 
-    /// The game as a row of position text, with a comment that says who played and how it ended.
+    /// What a review or a [`Replay`](crate::play::Replay) must know beside the lines.
+    pub fn game_info(&self) -> GameInfo {
+        let (voice, given_lines) = (Voice::against_computer(self.you), self.given.unwrap_or(0));
+        GameInfo { voice, given_lines, early_end: None }
+    }
+
+    /// The game in a match's format, which keeps the seats and the given lines.
+    fn to_saved(&self, number: u64) -> SavedGame {
+        let name = |player| if player == self.you { "Person" } else { self.level.name() }.to_owned();
+        let mut saved = SavedGame::new(number, ByPlayer::from_fn(name), self.game.clone());
+        saved.opening_lines = self.given.unwrap_or(0);
+        saved
+    }
+}
+
+impl Record {
+    /// What to call the file of [`Self::export`].
+    pub const EXPORT_NAME: &str = "dots-games.jsonl";
+
+    /// What stands in for the list of games while it is empty.
+    pub const NONE_KEPT: &str =
+        "No games are kept. The last 200 that you finish against the computer will be.";
+
+    /// The kept games as a file that the commands read. They are numbered as in the list, from the newest.
     pub fn export(&self) -> String {
-        let FinalScore { level, you, computer, .. } = self.final_score();
-        let seat = if self.you == Player::First { "first" } else { "second" };
-        format!("# You ({seat} player) {you}, {level} {computer}\n{}\n", self.game)
+        let line = |(number, kept): (u64, &KeptGame)| saved::game_line("record", &kept.to_saved(number));
+        (1..).zip(&self.games).map(line).collect()
     }
 }

@@ -9,16 +9,6 @@ use crate::play::Variant;
 impl Record {
     /// What stands in for the results before the first game.
     pub const NO_GAMES: &str = "No games yet. Every game that you finish against the computer counts here.";
-
-    /// What stands in for the list of games while it is empty.
-    pub const NONE_KEPT: &str =
-        "No games are kept. The last 200 that you finish against the computer will be.";
-
-    /// The kept games as a file that the commands read, one a row and the newest first.
-    pub fn export(&self) -> String {
-        let heading = "# Games of Dots and Boxes against the computer, the newest first (format 1)\n".into();
-        [heading].into_iter().chain(self.games.iter().map(KeptGame::export)).collect::<String>()
-    }
 }
 
 impl Tally {

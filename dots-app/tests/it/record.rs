@@ -3,6 +3,7 @@
 use dots_app::play::{Action, Starter, Variant};
 use dots_app::record::{KeptGame, Record};
 use dots_app::stored::Stored;
+use dots_engine::notation::{self, Hints};
 use dots_engine::{Game, Player, Setup, Size};
 use dots_solver::bots::Level;
 
@@ -133,4 +134,22 @@ fn a_kept_game_knows_the_seats_and_the_given_lines() {
     let known: Vec<_> = reports.iter().map(|report| (report.voice.you(), report.given)).collect();
     assert_eq!(known, [(Some(Player::First), 3), (Some(Player::Second), 0)]);
     assert_eq!((&reports[0].position, game.record.games_counted()), (game.game(), 1));
+}
+
+#[test]
+fn an_exported_game_keeps_its_number_seats_and_given_lines() {
+    let mut game = controller("2x2", |settings| settings.dice = Some(dots_engine::DiceKind::Add));
+    game.play_out();
+    game.play_from("2x2 b1 d1 a2".parse().unwrap());
+    game.play_out();
+    let export = game.record.export();
+    for (index, opening) in [(0, 3), (1, 0)] {
+        let (kept, game) = (&game.record.games()[index], (index + 1).try_into().ok());
+        let read = notation::read(&export, Hints { game, ..Hints::default() }).unwrap();
+        let names = [kept.you, kept.you.opponent()].map(|player| read.names[player].as_deref());
+        assert_eq!(
+            (&read.game, read.opening, names),
+            (&kept.game, opening, [Some("Person"), Some("medium")])
+        );
+    }
 }

@@ -139,7 +139,6 @@ impl Args {
     fn wants_screen(&self) -> bool {
         // When the position was piped in, the keys come from the terminal itself.
         let has_keys = io::stdin().is_terminal() || self.from == ["-"];
-        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        !self.plain && has_keys && io::stdout().is_terminal() && !is_dumb
+        !self.plain && has_keys && screen::is_available()
     }
 }

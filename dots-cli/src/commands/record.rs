@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     review: Option<usize>,
 
-    /// Write those games to a file that the other commands read, or with - to standard output
+    /// Write those games to a file that dots review reads, or with - to standard output
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
 

@@ -13,6 +13,7 @@ use crate::input::GameArgs;
 use crate::interrupt::is_interrupted;
 use crate::message::note;
 use crate::output::print;
+use crate::play::screen;
 use crate::solving::{self, SearchArgs, effort, json, progress, reach};
 
 /// The most time for the estimates of all the positions that are not solved.
@@ -27,11 +28,18 @@ pub struct Args {
 
     #[command(flatten)]
     search: SearchArgs,
+
+    /// Step through the game on screen [default: print the review]
+    #[arg(long, conflicts_with_all = ["json", "time_limit"])]
+    step: bool,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let reading = Reading::from(self.game.read()?);
+        if self.step {
+            return screen::step_through(reading, self.search.resources.options());
+        }
         let position = *solving::solvable(&reading.game)?;
         let info = GameInfo::from(&reading);
         let mut reviewer = Reviewer::new(reading.game, info).context("a dice game cannot be reviewed")?;

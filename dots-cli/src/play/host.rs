@@ -39,8 +39,8 @@ pub struct ReviewHost {
 }
 
 impl ReviewHost {
-    pub fn new(session: ReviewSession) -> Self {
-        Self { session, runner: Runner::new(StudyWorker::new(Options::default()), StudyWorker::run) }
+    pub fn new(session: ReviewSession, options: Options) -> Self {
+        Self { session, runner: Runner::new(StudyWorker::new(options), StudyWorker::run) }
     }
 
     /// Hands in a result that has come, and starts the next job. It never waits for one.

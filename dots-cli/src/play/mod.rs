@@ -3,6 +3,7 @@
 mod host;
 pub mod plain;
 mod runner;
+mod save;
 pub mod screen;
 mod store;
 

@@ -61,6 +61,17 @@ fn back_returns_to_the_game_that_new_cleared() {
     assert!(text.contains("Type back") && text.ends_with("\n2x2 b1 d1\n"), "{text}");
 }
 
+#[cfg(unix)]
+#[test]
+fn print_writes_a_sheet_of_the_chosen_board() {
+    let folder = tempdir().unwrap();
+    let text =
+        crate::support::shell(folder.path(), r"printf 'size 3x4\nprint 3\nprint\n' | dots play").stdout;
+    assert!(text.contains("1, 2, 4 or 6 grids") && text.matches("Wrote").count() == 1, "{text}");
+    let sheet = fs::read(folder.path().join("dots-sheet.pdf")).unwrap();
+    assert!(String::from_utf8_lossy(&sheet).contains("Dots and Boxes, 3x4"));
+}
+
 #[test]
 fn the_help_teaches_with_boards() {
     let text = play("", "help\n");

@@ -81,14 +81,18 @@ impl Controller {
     /// As [`Self::check_review`].
     pub fn review(&self) -> Result<ReviewSession, Refusal> {
         self.check_review()?;
+        ReviewSession::new(self.game().clone(), self.game_info()).ok_or(Refusal::Luck)
+    }
+
+    /// What a review or a [`Replay`](crate::play::Replay) must know beside the lines.
+    pub fn game_info(&self) -> GameInfo {
         let voice = match self.settings().opponent {
             Opponent::Computer(_) => Voice::against_computer(self.player_of(Side::Blue)),
             Opponent::Person => {
                 Voice::named(Player::BOTH.map(|player| Some(self.name(self.side_of(player)))))
             }
         };
-        let info = GameInfo { voice, given_lines: self.given_lines(), early_end: None };
-        ReviewSession::new(self.game().clone(), info).ok_or(Refusal::Luck)
+        GameInfo { voice, given_lines: self.given_lines(), early_end: None }
     }
 
     /// Whether a person plays this side.
@@ -148,12 +152,8 @@ impl Controller {
     }
 
     /// What each side's boxes show, within so many columns of which a wide letter takes two.
-    ///
-    /// Among the numbers of a dice game, a mark that is a number has a `P` before it.
     pub fn initials(&self, columns: usize) -> [String; 2] {
-        let initials = names::initials(Side::BOTH.map(|side| self.name(side)), columns);
-        let has_number = initials.iter().any(|initial| initial.chars().all(char::is_numeric));
-        if has_number && self.settings().dice.is_some() { ["P1".into(), "P2".into()] } else { initials }
+        names::box_marks(Side::BOTH.map(|side| self.name(side)), columns, self.settings().dice.is_some())
     }
 
     /// The hint to show.

@@ -1,24 +1,35 @@
 //! The sentences of a review. Every score in them is from the voice's one point of view.
 
-use dots_engine::{Line, Outcome};
+use dots_engine::{Line, Outcome, Position};
 use dots_solver::Bounds;
 
-use super::{EarlyEnd, Judgement, MoveReport, ReviewReport, TacticKind};
+use super::{EarlyEnd, GameInfo, Judgement, MoveReport, ReviewReport, TacticKind};
 use crate::study::wording::percent;
 use crate::study::{Chance, Voice};
 use crate::text::{counted, printable};
 
-/// How the game ended, or how it stands. `bounds` and `chance` are those of its last position.
-pub(super) fn result(report: &ReviewReport, bounds: Bounds, chance: Chance) -> String {
-    let (voice, end) = (&report.voice, report.position.position());
-    let state = match &report.early_end {
-        None if end.is_over() => return format!("{}.", voice.result(report.score)),
+impl GameInfo {
+    /// How a game with this last position ended, or that it is unfinished.
+    pub(crate) fn ending(&self, end: &Position) -> String {
+        ending(self.early_end.as_ref(), end, &self.voice)
+    }
+}
+
+fn ending(early_end: Option<&EarlyEnd>, end: &Position, voice: &Voice) -> String {
+    match early_end {
+        None if end.is_over() => format!("{}.", voice.result(end.score().into())),
         None => "The game is unfinished.".into(),
         Some(EarlyEnd::Resignation(player)) => format!("{} resigned.", voice.subject(*player)),
         Some(EarlyEnd::Forfeit(player, cause)) => {
             format!("{} forfeited the game ({}).", voice.subject(*player), printable(cause))
         }
-    };
+    }
+}
+
+/// How the game ended, or how it stands. `bounds` and `chance` are those of its last position.
+pub(super) fn result(report: &ReviewReport, bounds: Bounds, chance: Chance) -> String {
+    let (voice, end) = (&report.voice, report.position.position());
+    let state = ending(report.early_end.as_ref(), end, voice);
     let (viewpoint, winner) = (voice.viewpoint(), bounds.outcome(end).and_then(Outcome::winner));
     let estimate = chance.seen_by(end.to_move() == viewpoint).estimate();
     let outlook = match (bounds.exact(), winner, estimate, report.estimate) {

@@ -4,16 +4,18 @@ mod pages;
 
 use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use anyhow::{Context, anyhow, bail};
+use dots_app::drawing::Sheet;
 use dots_app::play::{Action, GameEvent, Refusal, SettingError, Settings, Side};
 use dots_app::study::{ReviewSession, Reviewer};
 use dots_engine::{Line, PlayError};
+use dots_solver::Options;
 
 pub use self::pages::{games, kept_review};
-use super::{Host, ReviewHost};
+use super::{Host, ReviewHost, save};
 use crate::exit::{Status, bad_input};
 use crate::interrupt::is_interrupted;
 use crate::message::printable;
@@ -38,9 +40,9 @@ pub fn run(host: &mut Host) -> anyhow::Result<Status> {
             thread::sleep(GLANCE);
         } else if let Some(command) = pending.next() {
             match front.obey(&command) {
-                Ok(Reply::Quit) => return Ok(Status::Done),
-                Ok(Reply::Say(text)) => writeln!(front.out, "{}", text.trim_end())?,
-                Ok(Reply::Done) => {}
+                Ok(Response::Quit) => return Ok(Status::Done),
+                Ok(Response::Say(text)) => writeln!(front.out, "{}", text.trim_end())?,
+                Ok(Response::Done) => {}
                 Err(refusal) => {
                     // The lines after a refused one were meant for another position.
                     pending = Vec::new().into_iter();
@@ -61,7 +63,7 @@ pub fn run(host: &mut Host) -> anyhow::Result<Status> {
 
 /// A review as a page, once it has had its time or Ctrl-C has stopped it.
 pub fn review(session: ReviewSession) -> String {
-    let (mut host, started) = (ReviewHost::new(session), Instant::now());
+    let (mut host, started) = (ReviewHost::new(session, Options::default()), Instant::now());
     let has_time =
         |host: &ReviewHost| !host.session.has_result() || started.elapsed() < Reviewer::DEFAULT_TIME;
     while host.session.is_deepening() && has_time(&host) && !is_interrupted() {
@@ -104,7 +106,7 @@ fn commands(typed: &str) -> Vec<String> {
     }
 }
 
-enum Reply {
+enum Response {
     /// The events tell what came of it.
     Done,
     Say(String),
@@ -136,10 +138,10 @@ impl Plain<'_> {
         Ok(())
     }
 
-    fn obey(&mut self, command: &str) -> anyhow::Result<Reply> {
+    fn obey(&mut self, command: &str) -> anyhow::Result<Response> {
         let (Host { controller, store, .. }, (word, rest)) = (&mut *self.host, first_word(command));
         let action = match (word.to_lowercase().as_str(), rest) {
-            ("quit" | "q" | "exit", "") => return Ok(Reply::Quit),
+            ("quit" | "q" | "exit", "") => return Ok(Response::Quit),
             ("start" | "s", "") => Action::Start,
             ("throw" | "roll" | "t", "") => Action::Throw,
             ("undo" | "u", "") => Action::Undo,
@@ -147,20 +149,26 @@ impl Plain<'_> {
             ("new" | "n", "" | "game") => Action::NewGame,
             ("back", "") => Action::BringBack,
             ("review" | "r" | "v", _) => return self.review(rest),
-            ("board", "") => return Ok(Reply::Say(pages::board(controller))),
+            ("board", "") => return Ok(Response::Say(pages::board(controller))),
             ("lines", "") => {
                 controller.check(Action::Hint)?;
-                return Ok(Reply::Say(format!(
+                return Ok(Response::Say(format!(
                     "You may draw {}.",
                     pages::list(controller.game().legal_lines())
                 )));
             }
-            ("record", "") => return Ok(Reply::Say(store.load()?.to_string())),
-            ("games", "") => return Ok(Reply::Say(games(&store.load()?))),
-            ("help" | "rules" | "?", "") => return Ok(Reply::Say(pages::help())),
+            ("record", "") => return Ok(Response::Say(store.load()?.to_string())),
+            ("games", "") => return Ok(Response::Say(games(&store.load()?))),
+            ("print", _) => {
+                let grids = if rest.is_empty() { Some(4) } else { rest.parse().ok() };
+                let grids = grids.filter(|grids| Sheet::GRIDS.contains(grids));
+                let grids = grids.context("A page holds 1, 2, 4 or 6 grids.")?;
+                return Ok(Response::Say(save::sheet(&env::current_dir()?, controller.settings(), grids)?));
+            }
+            ("help" | "rules" | "?", "") => return Ok(Response::Say(pages::help())),
             ("marks", _) => {
                 controller.marks = Settings::parse_switch(rest).map_err(sentence)?;
-                return Ok(Reply::Say(pages::board(controller)));
+                return Ok(Response::Say(pages::board(controller)));
             }
             ("name", _) => return self.rename(rest),
             (_, "") if word.contains(|c: char| c.is_ascii_digit()) => {
@@ -168,19 +176,19 @@ impl Plain<'_> {
             }
             (setting, _) => {
                 controller.configure(controller.settings().with(setting, rest).map_err(sentence)?)?;
-                return Ok(Reply::Done);
+                return Ok(Response::Done);
             }
         };
         match controller.act(action) {
             Err(refusal @ Refusal::Illegal(PlayError::WrongNumber(..))) => {
                 bail!("{refusal} The throw allows {}.", pages::list(controller.allowed_lines()))
             }
-            done => Ok(done.map(|()| Reply::Done)?),
+            done => Ok(done.map(|()| Response::Done)?),
         }
     }
 
     /// Reviews the game on the board, or the kept one with this number.
-    fn review(&mut self, number: &str) -> anyhow::Result<Reply> {
+    fn review(&mut self, number: &str) -> anyhow::Result<Response> {
         let session = match number {
             "" => self.host.controller.review()?,
             _ => {
@@ -190,10 +198,10 @@ impl Plain<'_> {
             }
         };
         writeln!(self.out, "Reviewing the game.")?;
-        Ok(Reply::Say(review(session)))
+        Ok(Response::Say(review(session)))
     }
 
-    fn rename(&mut self, words: &str) -> anyhow::Result<Reply> {
+    fn rename(&mut self, words: &str) -> anyhow::Result<Response> {
         let controller = &mut self.host.controller;
         let (side, name) = match first_word(words) {
             _ if !controller.is_person(Side::Orange) => bail!("Names are for two players: type players 2."),
@@ -202,7 +210,7 @@ impl Plain<'_> {
             _ => bail!("Type name 1 or name 2, and then the name."),
         };
         controller.rename(side, name);
-        Ok(Reply::Say(format!("Player {} is {}.", side.index() + 1, controller.name(side))))
+        Ok(Response::Say(format!("Player {} is {}.", side.index() + 1, controller.name(side))))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::message::counted;
 const COMMANDS: &str = "\
 To draw a line, type its column letter and row number, such as b1. The other commands are:
   start, throw, undo, hint, new, back (to the game before new), review, quit
-  board, lines (the lines that you may draw), record, help
+  board, lines (the lines that you may draw), record, help, print (a sheet of this board, as a PDF file)
   games (your last games against the computer), review NUMBER (one of those)
   marks on|off (list the lines that hand over a box), name 1|2 NAME
 Before a game:

@@ -72,6 +72,10 @@ pub struct Drawn {
 }
 
 impl Drawn {
+    pub fn shows(&self, control: Control) -> bool {
+        self.controls.iter().any(|&(_, shown)| shown == control)
+    }
+
     pub fn control_at(&self, cell: Position) -> Option<Control> {
         self.controls.iter().find(|(area, _)| area.contains(cell)).map(|&(_, control)| control)
     }
@@ -121,7 +125,7 @@ impl<'a> App<'a> {
     /// Lets the game take one step if it is time, so that a run of captures is seen line by line.
     pub fn tick(&mut self, now: Duration) {
         self.now = now;
-        self.review.iter_mut().for_each(|review| review.host.serve());
+        self.review.iter_mut().for_each(OpenReview::serve);
         self.hear();
         if self.is_uncovered() && self.pace.wait(now).is_zero() {
             self.host.controller.advance();

@@ -79,7 +79,7 @@ impl Scene {
     }
 
     fn side_of(&self, player: Player) -> Side {
-        if player == self.blue { Side::Blue } else { Side::Orange }
+        Side::of(player, self.blue)
     }
 }
 

@@ -1,18 +1,15 @@
 //! What each control does.
 
-use std::path::PathBuf;
-
-use dots_app::drawing::{self, Paper, Sheet};
-use dots_app::play::{Refusal, Settings};
+use dots_app::play::{Refusal, Side};
 use dots_app::record::Record;
+use dots_solver::Options;
 
 use super::app::{App, Notice};
 use super::control::{Control, Panel};
-use super::review::OpenReview;
+use super::review::{OpenReview, ReviewOrigin};
 use crate::exit::Status;
 use crate::message::printable;
-use crate::output::{Existing, WholeFile};
-use crate::seed;
+use crate::play::save;
 
 impl App<'_> {
     pub fn activate(&mut self, control: Control) {
@@ -41,22 +38,32 @@ impl App<'_> {
             Control::Name(_) => self.focus = Some(control),
             Control::Open(panel) => self.show(Some(panel)),
             Control::Close if self.panel.is_some() => self.show(None),
-            Control::Close => {
-                let was_kept = self.review.take().is_some_and(|review| review.is_kept);
-                self.show(was_kept.then_some(Panel::Games));
-            }
+            Control::Close => match self.review.take().map(|review| review.origin) {
+                Some(ReviewOrigin::Shell) => self.exit = Some(Status::Done),
+                Some(ReviewOrigin::List) => self.show(Some(Panel::Games)),
+                Some(ReviewOrigin::Game) | None => self.show(None),
+            },
+            Control::Review if !controller.is_over() => return Err(Refusal::NotOver.into()),
             Control::Review => {
-                self.review = Some(OpenReview::of_game(controller)?);
+                let (game, blue) = (controller.game().clone(), controller.player_of(Side::Blue));
+                let info = controller.game_info();
+                self.review = Some(OpenReview::new(game, info, blue, ReviewOrigin::Game, Options::default()));
                 self.show(None);
             }
             Control::ReviewKept(index) => {
                 self.chosen_game = index;
-                if let Some(game) = self.record.iter().flat_map(Record::games).nth(index) {
-                    self.review = Some(OpenReview::of_kept(game).ok_or(Refusal::Luck)?);
+                if let Some(kept) = self.record.iter().flat_map(Record::games).nth(index) {
+                    let (game, info) = (kept.game.clone(), kept.game_info());
+                    self.review =
+                        Some(OpenReview::new(game, info, kept.you, ReviewOrigin::List, Options::default()));
                     self.show(None);
                 }
             }
-            Control::Step(step) => self.review.iter_mut().for_each(|review| review.host.session.step(step)),
+            Control::Step(step) => self.review.iter_mut().for_each(|review| review.step(step)),
+            Control::GoDeeper => {
+                self.review.iter_mut().for_each(OpenReview::go_deeper);
+                self.focus = None;
+            }
             Control::ClearRecord => {
                 self.host.store.update(Record::clear)?;
                 self.recorded = None;
@@ -66,11 +73,11 @@ impl App<'_> {
                 self.host.store.update(Record::clear_games)?;
                 self.show(Some(Panel::Games));
             }
-            Control::Export => self.save("dots-games", "txt", self.host.store.load()?.export().as_bytes())?,
+            Control::Export => {
+                self.panel_notice = Notice::News(save::games(&self.folder, &self.host.store.load()?)?);
+            }
             Control::Print(grids) => {
-                let Settings { size, rules, dice, .. } = settings;
-                let sheet = Sheet { paper: Paper::A4, size, rules, dice, grids, pages: 1, bare: false };
-                self.save("dots-sheet", "pdf", &drawing::pdf(sheet.draw(seed::expand(None))))?;
+                self.panel_notice = Notice::News(save::sheet(&self.folder, settings, grids)?);
             }
             Control::Quit => self.exit = Some(Status::Done),
         }
@@ -93,16 +100,5 @@ impl App<'_> {
         self.chosen_game = self.chosen_game.saturating_add_signed(rows).min(last);
         let least = self.chosen_game.saturating_sub(self.layout.shown_rows.saturating_sub(1));
         self.scroll = self.scroll.clamp(least, self.chosen_game);
-    }
-
-    /// Writes a file under the first name that is free, so that nothing is ever replaced.
-    fn save(&mut self, stem: &str, ending: &str, contents: &[u8]) -> anyhow::Result<()> {
-        let numbered = (2u32..).map(|number| format!("{stem}-{number}.{ending}"));
-        let names = [format!("{stem}.{ending}")].into_iter().chain(numbered);
-        let free = names.map(|name| self.folder.join(name)).find(|path| path.symlink_metadata().is_err());
-        let path: PathBuf = free.expect("no folder holds every name");
-        WholeFile::claim(&path, Existing::Refuse)?.write(contents)?;
-        self.panel_notice = Notice::News(printable(&format!("Wrote {}", path.display())));
-        Ok(())
     }
 }

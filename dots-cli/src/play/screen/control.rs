@@ -21,6 +21,7 @@ pub enum Control {
     /// Reviews the kept game at this place in the list.
     ReviewKept(usize),
     Step(ReviewStep),
+    GoDeeper,
     ClearRecord,
     ClearGames,
     Export,

@@ -124,6 +124,8 @@ impl Keys {
             b'B' => KeyCode::Down,
             b'C' => KeyCode::Right,
             b'D' => KeyCode::Left,
+            b'F' => KeyCode::End,
+            b'H' => KeyCode::Home,
             b'P' => KeyCode::F(1),
             b'Z' => KeyCode::BackTab,
             _ => return,
@@ -163,6 +165,8 @@ impl Perform for Keys {
         match (intermediates, numbers.as_slice(), last) {
             ([], [200], b'~') => drop(self.paste.get_or_insert_default()),
             ([], [201], b'~') => self.events.extend(self.paste.take().map(Event::Paste)),
+            ([], [1 | 7, ..], b'~') => self.press(KeyCode::Home),
+            ([], [4 | 8, ..], b'~') => self.press(KeyCode::End),
             ([], [5, ..], b'~') => self.press(KeyCode::PageUp),
             ([], [6, ..], b'~') => self.press(KeyCode::PageDown),
             ([], [11, ..], b'~') => self.press(KeyCode::F(1)),
@@ -179,7 +183,7 @@ impl Perform for Keys {
 
 #[cfg(test)]
 mod tests {
-    use KeyCode::{Backspace, Char, Enter, Esc, F, Left, PageDown, Up};
+    use KeyCode::{Backspace, Char, End, Enter, Esc, F, Home, Left, PageDown, Up};
 
     use super::*;
 
@@ -213,6 +217,7 @@ mod tests {
             Esc,
         ];
         assert_eq!(decode(&[typed.as_bytes()]), keys(&expected));
+        assert_eq!(decode(&[b"\x1b[H\x1b[1~\x1bOF\x1b[8~"]), keys(&[Home, Home, End, End]));
         assert_eq!(decode(&[b"\x1b", b"P1"]), keys(&[Esc, Char('P'), Char('1')]));
     }
 

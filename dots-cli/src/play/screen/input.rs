@@ -126,9 +126,15 @@ impl App<'_> {
         match code {
             KeyCode::Left => self.activate(Control::Step(ReviewStep::Back)),
             KeyCode::Right => self.activate(Control::Step(ReviewStep::Forward)),
+            KeyCode::Home => self.activate(Control::Step(ReviewStep::Start)),
+            KeyCode::End => self.activate(Control::Step(ReviewStep::End)),
+            KeyCode::Up => self.activate(Control::Step(ReviewStep::PreviousMistake)),
+            KeyCode::Down => self.activate(Control::Step(ReviewStep::NextMistake)),
             KeyCode::Char('t' | 'T') => self.activate(Control::Step(ReviewStep::TurningPoint)),
             KeyCode::Enter if self.focus.is_none() => self.activate(Control::Step(ReviewStep::NextMistake)),
-            KeyCode::Char('v' | 'V') => self.activate(Control::Open(Panel::Review)),
+            KeyCode::Char('v' | 'V') if self.layout.shows(Control::Open(Panel::Review)) => {
+                self.activate(Control::Open(Panel::Review));
+            }
             _ => self.panel_key(code),
         }
     }
@@ -177,8 +183,7 @@ impl App<'_> {
 
     /// Where two buttons share a key, it is the one on the screen.
     fn shortcut(&self, key: char) -> Option<Control> {
-        let is_shown = |control: &Control| self.layout.controls.iter().any(|(_, shown)| shown == control);
-        Control::with_key(key).find(is_shown).or(Control::with_key(key).next())
+        Control::with_key(key).find(|&control| self.layout.shows(control)).or(Control::with_key(key).next())
     }
 
     fn submit(&mut self) {

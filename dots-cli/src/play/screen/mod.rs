@@ -20,18 +20,24 @@ mod terminal;
 mod tests;
 mod theme;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
+use dots_app::play::{Controller, Settings};
+use dots_app::study::GameInfo;
+use dots_engine::Player;
+use dots_engine::notation::Reading;
+use dots_solver::Options;
 
 use self::app::App;
 use self::keyboard::Keyboard;
+use self::review::{OpenReview, ReviewOrigin};
 use self::terminal::FullScreen;
 use self::theme::Theme;
-use super::Host;
-use crate::exit::Status;
-use crate::interrupt::is_interrupted;
+use super::{Host, Store};
+use crate::exit::{Status, bad_input};
+use crate::interrupt::{self, is_interrupted};
 
 /// The time between frames while something is going on.
 const FRAME: Duration = Duration::from_millis(25);
@@ -46,6 +52,25 @@ pub fn run(host: &mut Host, pause: Duration) -> anyhow::Result<Status> {
         writeln!(io::stderr(), "{warning}")?;
     }
     Ok(status)
+}
+
+/// Shows a game to step through, with its review unless it has dice, until the person leaves.
+pub fn step_through(reading: Reading, options: Options) -> anyhow::Result<Status> {
+    if !is_available() {
+        return Err(bad_input(anyhow!("--step needs a terminal; leave it out to print the review")));
+    }
+    interrupt::also_on_termination();
+    // The review covers this game from first to last, so it is never played or recorded.
+    let mut host = Host::new(Controller::new(Settings::default(), [0; 32]), Store::of_user());
+    let mut app = App::new(&mut host, Theme::of_terminal(), Duration::ZERO);
+    let info = GameInfo::from(&reading);
+    app.review = Some(OpenReview::new(reading.game, info, Player::First, ReviewOrigin::Shell, options));
+    show(&mut app).context("cannot use the terminal")
+}
+
+/// Whether standard output is a terminal that can show a full screen.
+pub fn is_available() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 fn show(app: &mut App<'_>) -> io::Result<Status> {

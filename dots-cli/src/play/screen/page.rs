@@ -14,18 +14,17 @@ use super::board::Scene;
 use super::control::Control;
 use super::geometry::Geometry;
 use super::painter::Painter;
-use super::{review, sidebar};
+use super::review::{self, OpenReview};
+use super::sidebar;
 
 /// The columns that 2x2 takes.
 const MIN_BOARD_WIDTH: u16 = 17;
 
 impl App<'_> {
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        let shown = self
-            .review
-            .as_ref()
-            .map_or(self.controller().game(), |review| &review.host.session.report().position);
-        let (window, size) = (buffer.area, shown.position().size());
+        let scene = self.review.as_ref().map(OpenReview::scene);
+        let game = scene.as_ref().map_or(self.controller().game(), |scene| &scene.game);
+        let (window, size) = (buffer.area, game.position().size());
         if window.width < MIN_BOARD_WIDTH + sidebar::WIDTH + 1 || window.height < sidebar::MIN_HEIGHT + 2 {
             self.layout = Drawn::default();
             return too_small(size, window, buffer);
@@ -40,11 +39,7 @@ impl App<'_> {
         let geometry = Geometry::largest(size, left);
         match geometry {
             Some(geometry) => {
-                let scene = self
-                    .review
-                    .as_ref()
-                    .map_or_else(|| Scene::of_game(self, geometry), |review| review.scene());
-                scene.draw(&self.theme, geometry, buffer);
+                scene.unwrap_or_else(|| Scene::of_game(self, geometry)).draw(&self.theme, geometry, buffer);
             }
             // The sidebar is still there, to choose a smaller board with.
             None => too_small(size, left.inner(Margin::new(1, 0)), buffer),
@@ -64,9 +59,7 @@ impl App<'_> {
         let tip = |text| Span::styled(text, self.theme.faint);
         match (&self.notice, self.focus) {
             _ if self.panel.is_some() => Span::default(),
-            _ if self.review.is_some() => {
-                tip("Left and Right step. A better line is dashed. × is a mistake, ░ an estimate.")
-            }
+            _ if self.review.is_some() => tip(self.review.as_ref().map_or("", OpenReview::legend)),
             _ if !self.typed.is_empty() => Span::styled(
                 format!("Line: {}_   Enter draws it, Esc forgets it.", self.typed),
                 Style::new().bold(),

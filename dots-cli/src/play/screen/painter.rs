@@ -154,9 +154,7 @@ impl<'a> Painter<'a> {
         let (app, theme) = (self.app, &self.app.theme);
         let enabled = match control {
             Control::Act(action) => app.controller().check(action).is_ok(),
-            Control::Step(step) => {
-                app.review.as_ref().is_some_and(|review| review.host.session.target(step).is_some())
-            }
+            Control::Step(step) => app.review.as_ref().is_some_and(|review| review.can_step(step)),
             Control::Next(_) => !app.controller().is_started(),
             _ => true,
         };

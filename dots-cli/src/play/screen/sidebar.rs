@@ -40,6 +40,7 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, board: Geometry) {
 fn buttons(app: &App<'_>) -> [Vec<Button>; 4] {
     let controller = app.controller();
     let first = match controller.settings().dice {
+        Some(_) if controller.is_over() => ("Replay", Control::Review),
         Some(_) if controller.is_started() => ("Throw", Control::Act(Action::Throw)),
         None if controller.is_over() => ("Review", Control::Review),
         _ => ("Start", Control::Act(Action::Start)),

@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use dots_app::play::{Action, Controller, Opponent, Settings, Side, Starter};
+use dots_app::study::ReviewStep;
 use dots_engine::{DiceKind, Point};
 use insta::assert_snapshot;
 use ratatui::buffer::{Buffer, Cell};
@@ -11,7 +12,8 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
-use super::control::Panel;
+use super::control::{Control, Panel};
+use super::review::OpenReview;
 use super::theme::Theme;
 use crate::exit::Status;
 use crate::play::{Host, Store};
@@ -85,7 +87,7 @@ impl<'a> Screen<'a> {
     fn wait(&mut self, time: Duration) {
         while self.app.is_busy() && !self.app.controller().is_ready() {
             self.app.host.serve();
-            self.app.review.iter_mut().for_each(|review| review.host.serve());
+            self.app.review.iter_mut().for_each(OpenReview::serve);
             std::thread::sleep(Duration::from_millis(1));
         }
         self.now += time;
@@ -263,7 +265,7 @@ fn the_last_games_are_listed_reviewed_exported_and_cleared() {
     assert!(screen.text().contains(" 25  medium   2x2"));
     screen.click("Export");
     assert!(
-        std::fs::read_to_string(home.path().join("dots-games.txt")).unwrap().contains(&first.to_string())
+        std::fs::read_to_string(home.path().join("dots-games.jsonl")).unwrap().contains(&first.to_string())
     );
     screen.click("Clear the games");
     screen.click("Yes, clear them");
@@ -464,4 +466,37 @@ fn the_review_shows_a_mistake_and_the_better_line_on_the_board() {
     assert!(screen.text().contains("Line 12 of 17"));
     screen.press(&[KeyCode::Right; 9]);
     assert!(screen.text().contains("Line 17 of 17"));
+}
+
+#[test]
+fn a_review_fits_any_window_and_a_click_on_its_graph_goes_to_that_line() {
+    let (mut game, _home) = controller("2x2", two_players);
+    game.draw_all("b1 d1 a2 e2 a4 e4 b5 d5 c2 b3 d3 c4");
+    let mut screen = Screen::new(&mut game);
+    screen.write("v");
+    screen.wait(PAUSE);
+    for (width, height) in [(0, 0), (46, 17), (47, 17), (56, 17), (200, 17), (47, 90), (80, 24)] {
+        screen.resize(width, height);
+        screen.press(&[KeyCode::Home, KeyCode::Down, KeyCode::End, KeyCode::Up]);
+    }
+    let column =
+        |&(area, control): &(Rect, Control)| (control == Control::Step(ReviewStep::Line(5))).then_some(area);
+    let column = screen.app.layout.controls.iter().find_map(column).unwrap();
+    screen.mouse(CLICK, column.as_position());
+    assert!(screen.text().contains("Line 5 of 12") && screen.text().matches('▲').count() == 1);
+}
+
+#[test]
+fn a_finished_dice_game_can_be_replayed() {
+    let (mut game, _home) = controller("2x2", two_players);
+    game.controller.play_from("1x1 add=7 3:4 b1 3:4 b3 3:4 a2 1:1 2:5".parse().unwrap());
+    let mut screen = Screen::new(&mut game);
+    screen.write("sc2\n");
+    screen.click("Replay");
+    screen.press(&[KeyCode::End]);
+    for text in
+        ["1 throw allowed no line.", "Player 1 threw 2 + 5 = 7 and drew c2.", "Player 1 wins 1–0.", "P1"]
+    {
+        assert!(screen.text().contains(text), "{text} in\n{}", screen.text());
+    }
 }

@@ -4,6 +4,7 @@
 mod noise;
 mod picture;
 mod pty;
+mod stepping;
 
 use std::path::Path;
 use std::process::Command;

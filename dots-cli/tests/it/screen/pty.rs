@@ -33,11 +33,14 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn play(args: &str, (cols, rows): (u16, u16), home: &Path, no_color: &str) -> Self {
+    pub fn play(args: &str, window: (u16, u16), home: &Path, no_color: &str) -> Self {
+        Self::run(&format!("play {args}"), window, home, no_color)
+    }
+
+    pub fn run(args: &str, (cols, rows): (u16, u16), home: &Path, no_color: &str) -> Self {
         let pty = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let modes_before = format!("{:?}", pty.master.get_termios());
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_dots"));
-        command.arg("play");
         command.args(args.split_whitespace());
         command.env("DOTS_HOME", home);
         command.env("TERM", "xterm-256color");
