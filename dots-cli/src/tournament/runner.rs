@@ -93,9 +93,9 @@ impl Tournament {
             note(&format!("{count} cannot play, and will forfeit every game:{list}"));
             Ok(defects)
         } else {
-            Err(bad_input(anyhow!(
-                "{count} cannot play:{list}\nIn a match, --keep-going lets the others play on."
-            )))
+            let can_go_on = self.players.len() - broken.len() >= 2;
+            let advice = if can_go_on { "\nWith --keep-going, the others play on." } else { "" };
+            Err(bad_input(anyhow!("{count} cannot play:{list}{advice}")))
         }
     }
 

@@ -34,6 +34,12 @@ impl Arena {
         dots(&self.expand(args))
     }
 
+    /// Runs a script in the folder.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Run {
+        crate::support::shell(self.0.path(), script)
+    }
+
     pub fn start(&self, args: &str) -> Running {
         Running::start(&self.expand(args))
     }

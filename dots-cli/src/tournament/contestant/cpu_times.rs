@@ -61,6 +61,17 @@ mod tests {
     }
 
     #[test]
+    fn the_tree_holds_the_children_of_any_thread_where_the_system_lists_them() {
+        use std::process::{Command, Stdio};
+
+        let mut child = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
+        let is_found = CpuTimes::of_process_tree(std::process::id()).0.contains_key(&child.id());
+        child.wait().unwrap();
+        let is_listed = |file| fs::exists(format!("/proc/thread-self/{file}")).unwrap();
+        assert_eq!(is_found, is_listed("children") && is_listed("schedstat"));
+    }
+
+    #[test]
     fn waiting_is_excused_unless_the_program_has_had_its_share() {
         for (threads, cores, lost) in [
             (&[[530, 570]][..], 1, 70),
