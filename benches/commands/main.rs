@@ -1,6 +1,6 @@
 //! Times the release build of `dots` as its users run it, and fails if it misses a target.
 //!
-//! Name parts after `--` to run only those: `small`, `large`, `batch`, `match`, `ugi` or `screen`.
+//! Name parts after `--` to run only those: `small`, `large`, `batch`, `match`, `ugi`, `field`, `class` or `screen`.
 //! `DOTS` names a program to time in place of a fresh build, such as an installed one.
 
 mod batch;
@@ -25,6 +25,8 @@ fn main() -> anyhow::Result<()> {
         ("batch", &|| batch::endgames(&dots)),
         ("match", &|| tournament::built_in_levels(&dots)),
         ("ugi", &|| tournament::ugi_moves(&dots)),
+        ("field", &|| tournament::large_field(&dots)),
+        ("class", &|| tournament::class(&dots)),
         ("screen", &|| screen::redraws(&dots)),
     ])
 }

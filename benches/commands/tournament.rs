@@ -1,4 +1,4 @@
-//! `dots match`.
+//! `dots match`, `check` and `report`.
 
 use anyhow::ensure;
 use dots_engine::Size;
@@ -9,6 +9,8 @@ use crate::program::{Cost, Program, check_scaling};
 const LEAST_GAMES_A_SECOND: f64 = 100_000.0;
 const MOST_GROWTH_KIB: u64 = 1024;
 const MOST_UGI_MICROSECONDS: f64 = 100.0;
+const MOST_FIELD_SECONDS: f64 = 5.0;
+const MOST_CLASS_SECONDS: f64 = 15.0;
 
 /// Plays whole games from the empty 5x5 board.
 fn play(dots: &Program, players: [&str; 2], games: u32, concurrency: u32) -> anyhow::Result<Cost> {
@@ -36,4 +38,33 @@ pub fn ugi_moves(dots: &Program) -> anyhow::Result<()> {
     println!("a move over UGI: {microseconds:.1} µs");
     ensure!(microseconds < MOST_UGI_MICROSECONDS, "above {MOST_UGI_MICROSECONDS} µs a move");
     Ok(())
+}
+
+/// A round robin of as many players as a match may have, and every form of its report.
+pub fn large_field(dots: &Program) -> anyhow::Result<()> {
+    let levels = ["medium", "easy", "random"].into_iter().cycle();
+    std::fs::write(dots.folder.join("field.txt"), levels.take(256).collect::<Vec<_>>().join("\n"))?;
+    for args in [
+        "match --players field.txt --pairs 2 --output field.jsonl --force",
+        "report field.jsonl --json",
+        "report field.jsonl --html field.html --csv field.csv --force",
+    ] {
+        let Cost { seconds, peak_kib } = dots.measure(&mut dots.command(args), "out.txt")?;
+        println!("{seconds:7.2} s {:5} MiB  dots {args}", peak_kib >> 10);
+        ensure!(seconds < MOST_FIELD_SECONDS, "above {MOST_FIELD_SECONDS} s");
+    }
+    Ok(std::fs::remove_file(dots.folder.join("field.jsonl"))?)
+}
+
+/// `dots check` with one bot, and a class of thirty programs with logs.
+pub fn class(dots: &Program) -> anyhow::Result<()> {
+    let engine = format!("ugi:{:?} engine --level easy", dots.path);
+    let seconds = dots.measure(dots.command("check").arg(&engine), "out.txt")?.seconds;
+    println!("{seconds:7.2} s  checking one bot");
+    std::fs::write(dots.folder.join("class.txt"), format!("{engine}\n").repeat(30))?;
+    let args = "match --players class.txt --pairs 1 --log logs --output class.jsonl --force";
+    let seconds = dots.measure(&mut dots.command(args), "out.txt")?.seconds;
+    println!("{seconds:7.2} s  dots {args}");
+    ensure!(seconds < MOST_CLASS_SECONDS, "above {MOST_CLASS_SECONDS} s");
+    Ok(std::fs::remove_dir_all(dots.folder.join("logs"))?)
 }

@@ -44,10 +44,7 @@ impl Args {
     /// One pair of games against the easy level, with the openings that a match has by default.
     fn trial(&self) -> anyhow::Result<Tournament> {
         let mut players = roster::read(&self.player, None, self.limit.control())?;
-        ensure!(
-            players.len() == 1,
-            "give one player; put a command with spaces in quotes, as 'ugi:python3 bot.py'"
-        );
+        ensure!(players.len() == 1, "give one player; dots match checks several at once");
         let mut opponent = PlayerSpec::parse("easy", None, None)?;
         opponent.name = roster::unused_name("easy", |name| name == players[0].name);
         players.push(opponent);

@@ -1,13 +1,14 @@
 //! `dots report`.
 
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use dots_engine::notation::saved::Sprt;
 
 use crate::exit::{Status, bad_input};
 use crate::message::note;
-use crate::output::{self, OverwriteArgs};
+use crate::output::{self, OverwriteArgs, WholeFile};
 use crate::tournament::archive::Archive;
 use crate::tournament::results::{self, MatchResults, Standings, csv, html, sprt};
 
@@ -37,19 +38,38 @@ pub struct Args {
     overwrite: OverwriteArgs,
 }
 
-impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
-        let printed =
-            [&self.html, &self.csv].into_iter().flatten().filter(|path| output::is_standard_output(path));
-        let printed = printed.count();
-        if printed + usize::from(self.json) > 1 {
-            return Err(bad_input(anyhow::anyhow!(
-                "only one of --json, --html and --csv can use standard output"
-            )));
+/// Where the page or the table goes.
+enum ReportTarget {
+    File(WholeFile),
+    /// To standard output, in place of the standings.
+    Printed,
+}
+
+impl ReportTarget {
+    fn write(self, contents: &[u8]) -> anyhow::Result<()> {
+        match self {
+            Self::File(mut file) => file.write(contents),
+            Self::Printed => output::print(|out| Ok(out.write_all(contents)?)),
         }
-        let [page, table] =
-            [&self.html, &self.csv].map(|path| path.as_deref().map(|path| self.overwrite.claim(path)));
-        let (page, table) = (page.transpose()?, table.transpose()?);
+    }
+}
+
+impl Args {
+    fn claim(&self, path: Option<&Path>) -> anyhow::Result<Option<ReportTarget>> {
+        Ok(match path {
+            None => None,
+            Some(path) if output::is_standard_output(path) => Some(ReportTarget::Printed),
+            Some(path) => Some(ReportTarget::File(self.overwrite.claim(path)?)),
+        })
+    }
+
+    pub fn run(self) -> anyhow::Result<Status> {
+        let (page, table) = (self.claim(self.html.as_deref())?, self.claim(self.csv.as_deref())?);
+        let printed =
+            [&page, &table].into_iter().filter(|place| matches!(place, Some(ReportTarget::Printed))).count();
+        if printed + usize::from(self.json) > 1 {
+            return Err(bad_input(anyhow!("only one of --json, --html and --csv can use standard output")));
+        }
 
         let (mut archive, mut games) = (Archive::default(), html::ShownGames::default());
         for path in &self.files {
@@ -61,11 +81,11 @@ impl Args {
             })?;
         }
         let (standings, match_ids) = self.standings(&archive).map_err(bad_input)?;
-        if let Some(mut file) = page {
-            file.write(html::to_html(&standings, &match_ids, &games)?.as_bytes())?;
+        if let Some(page) = page {
+            page.write(html::to_html(&standings, &match_ids, &games)?.as_bytes())?;
         }
-        if let Some(mut file) = table {
-            file.write(&csv::to_csv(&standings)?)?;
+        if let Some(table) = table {
+            table.write(&csv::to_csv(&standings)?)?;
         }
         if printed == 0 {
             results::print(&standings, self.json)?;

@@ -1,5 +1,6 @@
 //! The file that a running match appends to. A game is one line, so a kill can harm only the line being written.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
@@ -67,7 +68,9 @@ impl Journal {
     pub fn begin(&mut self) -> anyhow::Result<()> {
         self.output.begin()?;
         let mended = self.output.file().map_or(Ok(()), prepare_to_append);
-        mended.with_context(|| format!("cannot write {}", self.output.path().display()))?;
+        let is_refused = mended.as_ref().is_err_and(|error| error.kind() == ErrorKind::InvalidData);
+        let mended = mended.with_context(|| format!("cannot write {}", self.output.path().display()));
+        mended.map_err(|error| if is_refused { bad_input(error) } else { error })?;
         if self.is_urgent { self.write("") } else { Ok(()) }
     }
 

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use bytesize::ByteSize;
 use dots_app::text::steers;
 use dots_engine::Game;
@@ -100,7 +100,11 @@ impl PlayerSpec {
     /// Reads a level or a command. A program runs in `folder`, from which a later `dir=` also starts.
     pub fn parse(text: &str, control: Option<TimeControl>, folder: Option<&Path>) -> anyhow::Result<Self> {
         let (kind, default_control) = match text.split_once(':') {
-            None => (PlayerKind::BuiltIn(text.parse()?), TimeControl::Nodes(DEFAULT_NODES)),
+            None => {
+                let explain =
+                    |error| anyhow!("{error}. A program is given as 'ugi:COMMAND' or 'codingame:COMMAND'");
+                (PlayerKind::BuiltIn(text.parse().map_err(explain)?), TimeControl::Nodes(DEFAULT_NODES))
+            }
             Some((protocol, command)) if protocol.eq_ignore_ascii_case("ugi") => {
                 (PlayerKind::Ugi(Program::parse(command, folder)?), TimeControl::MoveTime(DEFAULT_UGI_TIME))
             }

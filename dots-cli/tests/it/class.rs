@@ -13,7 +13,7 @@ const STARTER_BOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/starter
 fn class() -> Arena {
     let (arena, mut list) = (Arena::new(), String::new());
     for number in 1..=30 {
-        list += &format!("ugi:sh bot.sh . dir=student-{number}\n");
+        list += &format!("ugi:sh bot.sh . dir=student-{number} memory=1MiB\n");
         std::fs::create_dir_all(arena.path(&format!("class/student-{number}"))).unwrap();
         if number != 7 {
             let script = if number == 30 { "echo no such module >&2; exit 1" } else { MOCK };
@@ -38,7 +38,8 @@ fn every_broken_entrant_is_listed_before_any_game() {
 #[test]
 fn with_keep_going_the_broken_forfeit_and_the_table_fits_100_columns() {
     let arena = class();
-    let flags = format!("--size 2x2 --pairs 1 --opening-lines 8 --keep-going -o @/games {PATIENT}");
+    let flags =
+        format!("--size 2x2 --pairs 1 --opening-lines 8 --concurrency 1 --keep-going -o @/games {PATIENT}");
     let run = arena.dots(&format!("match --players @/class/list {flags}")).exits(0).says("will forfeit");
     assert!(run.stdout.lines().all(|line| line.chars().count() <= 100), "{}", run.stdout);
     assert!(run.stdout.starts_with("870 games") && run.stdout.contains("Points out of 10"), "{}", run.stdout);

@@ -57,6 +57,8 @@ fn the_table_has_the_standings_and_its_names_stay_text() {
     let table = csv::Reader::from_path(arena.path("table")).unwrap();
     let records: Vec<_> = table.into_records().map(Result::unwrap).collect();
     assert_eq!(records.len(), 4);
+    assert_eq!(arena.dots("report @/a @/b @/c --csv -").exits(0).stdout, arena.read("table"));
+    arena.dots("report @/a --csv - --json").exits(2).says("only one of");
     for row in rows(&summary) {
         let (record, name) =
             (&records[row["rank"].as_u64().unwrap() as usize - 1], row["name"].as_str().unwrap());

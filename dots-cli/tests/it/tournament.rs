@@ -152,6 +152,7 @@ fn bad_usage_is_refused_with_its_cause() {
     for (args, message) in [
         ("hard", "from 2 to 256 players"),
         ("hard genius", "not a level"),
+        ("hard ./bot", "A program is given as 'ugi:COMMAND'"),
         ("hard uci:x", "ugi:COMMAND"),
         ("hard ugi:", "empty"),
         ("name=x hard easy", "after its player"),

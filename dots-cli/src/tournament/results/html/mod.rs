@@ -24,7 +24,12 @@ fn standings_table(table: ResultTable) -> Result<String, std::fmt::Error> {
     table.headings.iter().try_for_each(|heading| write!(html, "<th>{heading}"))?;
     html.push_str("<tbody>\n");
     for (row, cells) in table.rows {
-        write!(html, r#"<tr><td>{}<th scope="row" class="name">{}"#, row.rank_text(), escaped(&row.name))?;
+        write!(
+            html,
+            r#"<tr><td>{}<th scope="row" class="name"><span>{}</span>"#,
+            row.rank_text(),
+            escaped(&row.name)
+        )?;
         cells.iter().try_for_each(|cell| write!(html, "<td>{cell}"))?;
         html.push('\n');
     }
@@ -45,7 +50,7 @@ fn cross_table(standings: &Standings) -> Result<String, std::fmt::Error> {
     }
     html.push_str("<tbody>\n");
     for (&player, place) in ranking.iter().zip(1..) {
-        write!(html, r#"<tr><td>{place}<th scope="row" class="name">{}"#, name(player))?;
+        write!(html, r#"<tr><td>{place}<th scope="row" class="name"><span>{}</span>"#, name(player))?;
         for opponent in &ranking {
             let Some(stats) = standings.players[player].against.get(opponent) else {
                 html.push_str("<td>");

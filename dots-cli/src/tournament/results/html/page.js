@@ -104,7 +104,8 @@ function showStep(wanted) {
   }
   write("move", describeMove(game, steps.length));
   write("remark", steps.length === game.steps.length ? game.remark : "");
-  write("position", [game.board, ...steps.map(([line]) => line)].join(" "));
+  // With dice, the lines alone do not say who drew them.
+  write("position", numbers.size > 0 ? "" : [game.board, ...steps.map(([line]) => line)].join(" "));
 }
 
 function listGames() {
