@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::player::{PlayerKind, PlayerSpec, Program};
+use super::player::{PlayerCommand, PlayerKind, PlayerSpec};
 use crate::output;
 
 /// Enough hexadecimal digits that no two builds share a digest by chance.
@@ -78,7 +78,11 @@ pub fn identify(players: &mut [PlayerSpec]) -> anyhow::Result<()> {
 
 impl Build {
     /// A word that names a file counts by the file's content, so that the file may move. Any other counts as text.
-    fn of(program: &Program, options: &[(String, String)], cache: &mut DigestCache) -> anyhow::Result<Self> {
+    fn of(
+        program: &PlayerCommand,
+        options: &[(String, String)],
+        cache: &mut DigestCache,
+    ) -> anyhow::Result<Self> {
         let mut digest = blake3::Hasher::new();
         let mut add = |word: &str, file: Option<&FileDigest>| {
             digest.update(file.map_or_else(|| blake3::hash(word.as_bytes()), |file| file.hash).as_bytes());
@@ -109,7 +113,7 @@ impl Build {
 }
 
 /// The file that the system will run.
-fn locate(program: &Program) -> Option<PathBuf> {
+fn locate(program: &PlayerCommand) -> Option<PathBuf> {
     let name = &program.words[0];
     let folders: Vec<_> = if name.contains('/') {
         vec![PathBuf::new()]

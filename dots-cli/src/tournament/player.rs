@@ -41,19 +41,19 @@ Without a limit, levels get 2000000 nodes a move, UGI engines 1s and CodinGame b
 #[derive(Clone, Debug)]
 pub enum PlayerKind {
     BuiltIn(Level),
-    Ugi(Program),
-    CodinGame(Program),
+    Ugi(PlayerCommand),
+    CodinGame(PlayerCommand),
 }
 
 #[derive(Clone, Debug)]
-pub struct Program {
+pub struct PlayerCommand {
     /// The program and its arguments.
     pub words: Vec<String>,
     /// Its working folder, if that is not ours.
     pub folder: Option<PathBuf>,
 }
 
-impl Program {
+impl PlayerCommand {
     fn parse(command: &str, folder: Option<&Path>) -> anyhow::Result<Self> {
         let words = shlex::split(command).context("the command has an unclosed quote")?;
         ensure!(!words.is_empty(), "the command is empty");
@@ -105,11 +105,12 @@ impl PlayerSpec {
                     |error| anyhow!("{error}. A program is given as 'ugi:COMMAND' or 'codingame:COMMAND'");
                 (PlayerKind::BuiltIn(text.parse().map_err(explain)?), TimeControl::Nodes(DEFAULT_NODES))
             }
-            Some((protocol, command)) if protocol.eq_ignore_ascii_case("ugi") => {
-                (PlayerKind::Ugi(Program::parse(command, folder)?), TimeControl::MoveTime(DEFAULT_UGI_TIME))
-            }
+            Some((protocol, command)) if protocol.eq_ignore_ascii_case("ugi") => (
+                PlayerKind::Ugi(PlayerCommand::parse(command, folder)?),
+                TimeControl::MoveTime(DEFAULT_UGI_TIME),
+            ),
             Some((protocol, command)) if protocol.eq_ignore_ascii_case("codingame") => (
-                PlayerKind::CodinGame(Program::parse(command, folder)?),
+                PlayerKind::CodinGame(PlayerCommand::parse(command, folder)?),
                 TimeControl::MoveTime(codingame::LATER_TURN),
             ),
             Some(_) => bail!("a player is a level, ugi:COMMAND or codingame:COMMAND"),

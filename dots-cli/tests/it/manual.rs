@@ -74,7 +74,11 @@ fn run_examples(with_other_programs: bool) -> usize {
         std::os::unix::fs::symlink(repository().join("dots-cli"), folder.path().join("dots-cli")).unwrap();
         let needs_others =
             |block: &str| ["parallel", "python3", "rsvg-convert"].iter().any(|name| block.contains(name));
-        let blocks = page.blocks("console").filter(|block| needs_others(block) == with_other_programs);
+        // Later blocks may use the files that the first one makes.
+        let all_need_others = page.blocks("console").next().is_some_and(needs_others);
+        let blocks = page
+            .blocks("console")
+            .filter(|block| (all_need_others || needs_others(block)) == with_other_programs);
         for example in blocks.flat_map(|block| block.strip_prefix("$ ").unwrap().split("\n$ ")) {
             let (script, shown) = example.split_once('\n').unwrap_or((example, ""));
             let run = shell(folder.path(), &format!("exec 2>&1; {script}"));

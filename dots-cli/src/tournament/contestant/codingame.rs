@@ -10,20 +10,20 @@ use crate::protocol::codingame;
 use crate::protocol::ugi::Go;
 use crate::tournament::failure::Failure;
 use crate::tournament::openings::PortableRng;
-use crate::tournament::player::Program;
+use crate::tournament::player::PlayerCommand;
 
 /// The protocol has no handshake, so a bot passes the check by staying alive this long without input.
 const TRIAL_TIME: Duration = Duration::from_millis(200);
 
 pub struct CodinGameBot<'a> {
-    program: &'a Program,
+    program: &'a PlayerCommand,
     setup: PlayerSetup<'a>,
     process: Option<Process>,
     has_moved: bool,
 }
 
 impl<'a> CodinGameBot<'a> {
-    pub fn new(program: &'a Program, setup: PlayerSetup<'a>) -> Self {
+    pub fn new(program: &'a PlayerCommand, setup: PlayerSetup<'a>) -> Self {
         Self { program, setup, process: None, has_moved: false }
     }
 }

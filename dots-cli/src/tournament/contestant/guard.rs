@@ -23,7 +23,7 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group
 
 use crate::tournament::failure::Failure;
 use crate::tournament::log::Transcript;
-use crate::tournament::player::Program;
+use crate::tournament::player::PlayerCommand;
 
 /// The name that a guard is started under. It lacks `dots`, so that killing the runner by name spares the guards.
 const NAME: &str = "player-guard";
@@ -55,7 +55,10 @@ pub struct ProgramExit {
 
 impl Guard {
     /// Starts a program under a guard, and gives its input and output.
-    pub fn spawn(program: &Program, log: Transcript) -> Result<(Self, ChildStdin, ChildStdout), Failure> {
+    pub fn spawn(
+        program: &PlayerCommand,
+        log: Transcript,
+    ) -> Result<(Self, ChildStdin, ChildStdout), Failure> {
         let absent = |why: &str| Failure::Fault(FaultKind::Absence, why.into());
         if let Some(folder) = program.folder.as_ref().filter(|folder| !folder.is_dir()) {
             return Err(absent(&format!("there is no folder {}", folder.display())));
@@ -70,7 +73,7 @@ impl Guard {
         }
     }
 
-    fn launch(program: &Program, log: Transcript) -> io::Result<(Self, String)> {
+    fn launch(program: &PlayerCommand, log: Transcript) -> io::Result<(Self, String)> {
         let (socket, far_end) = UnixStream::pair()?;
         let mut report = BufReader::new(socket.try_clone()?);
         // The link holds even if the file is replaced during a match.

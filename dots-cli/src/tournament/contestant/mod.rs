@@ -22,7 +22,7 @@ use self::process::Process;
 use super::failure::Failure;
 use super::log::Transcript;
 use super::openings::PortableRng;
-use super::player::{PlayerKind, PlayerSpec, Program};
+use super::player::{PlayerCommand, PlayerKind, PlayerSpec};
 use super::time_control::Timeouts;
 use crate::protocol::ugi::{Go, excerpt};
 
@@ -100,7 +100,7 @@ fn timed(time: Duration) -> MoveStats {
 }
 
 impl PlayerSetup<'_> {
-    fn start(&self, program: &Program) -> Result<Process, Failure> {
+    fn start(&self, program: &PlayerCommand) -> Result<Process, Failure> {
         let started = if self.spec.build.is_program_replaced() {
             Err(Failure::Fault(FaultKind::Absence, "the program was replaced during the match".into()))
         } else {

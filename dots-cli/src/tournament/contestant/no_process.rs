@@ -9,12 +9,12 @@ use dots_solver::Cancel;
 
 use crate::tournament::failure::Failure;
 use crate::tournament::log::Transcript;
-use crate::tournament::player::Program;
+use crate::tournament::player::PlayerCommand;
 
 pub enum Process {}
 
 impl Process {
-    pub fn spawn(_: &Program, _: NonZeroUsize, _: &Cancel, _: Transcript) -> Result<Self, Failure> {
+    pub fn spawn(_: &PlayerCommand, _: NonZeroUsize, _: &Cancel, _: Transcript) -> Result<Self, Failure> {
         Err(Failure::Runner(io::Error::other("outside programs need Linux, macOS or another Unix")))
     }
 

@@ -14,7 +14,7 @@ use super::guard::{Guard, ProgramExit};
 use super::stopwatch::Stopwatch;
 use crate::tournament::failure::Failure;
 use crate::tournament::log::Transcript;
-use crate::tournament::player::Program;
+use crate::tournament::player::PlayerCommand;
 
 /// The most bytes of one line, and of the output for each second that an answer takes.
 const FLOOD_BYTES: usize = 1 << 20;
@@ -39,7 +39,7 @@ pub struct Process {
 impl Process {
     /// Starts a program that may use this many `cores`. `cancel` breaks off every wait for an answer.
     pub fn spawn(
-        program: &Program,
+        program: &PlayerCommand,
         cores: NonZeroUsize,
         cancel: &Cancel,
         log: Transcript,

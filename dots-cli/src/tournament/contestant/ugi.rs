@@ -13,7 +13,7 @@ use crate::protocol::reply::{EngineOption, UgiReply};
 use crate::protocol::ugi::{self, Go, SEED_OPTION};
 use crate::tournament::failure::Failure;
 use crate::tournament::openings::PortableRng;
-use crate::tournament::player::Program;
+use crate::tournament::player::PlayerCommand;
 
 /// How long an engine gets to exit after `quit`, so that it can save what it has learned.
 const QUIT_TIME: Duration = Duration::from_secs(5);
@@ -23,7 +23,7 @@ const SHORT_QUIT_TIME: Duration = Duration::from_millis(100);
 const STOP_TIME: Duration = Duration::from_secs(1);
 
 pub struct UgiEngine<'a> {
-    program: &'a Program,
+    program: &'a PlayerCommand,
     setup: PlayerSetup<'a>,
     process: Option<Process>,
     declared: Vec<EngineOption>,
@@ -37,7 +37,7 @@ fn set_option(process: &mut Process, name: &str, value: impl Display) {
 }
 
 impl<'a> UgiEngine<'a> {
-    pub fn new(program: &'a Program, setup: PlayerSetup<'a>) -> Self {
+    pub fn new(program: &'a PlayerCommand, setup: PlayerSetup<'a>) -> Self {
         Self { program, setup, process: None, declared: Vec::new(), quit_sent: None, ignores_quit: false }
     }
 
