@@ -45,13 +45,13 @@ fn round_trip(game: &Game, format: Format) {
             }
             reading => reading.expect(&text),
         };
-        assert_eq!(essence(reading.game.position()), essence(game.position()), "{text}");
+        assert_eq!(without_last_mover(reading.game.position()), without_last_mover(game.position()), "{text}");
         assert_eq!(reading.warnings, []);
     }
 }
 
 /// Once the game is over, it no longer matters who is to move.
-fn essence(position: &Position) -> Setup {
+fn without_last_mover(position: &Position) -> Setup {
     let to_move = if position.is_over() { Player::First } else { position.to_move() };
     Setup { to_move, ..Setup::from(*position) }
 }

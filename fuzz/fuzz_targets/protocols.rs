@@ -34,7 +34,7 @@ fn ugi_command(line: &str, size: Size) {
 }
 
 fn codingame_turns(text: &str) -> Vec<Position> {
-    let mut reader = codingame::Reader::default();
+    let mut reader = codingame::TurnReader::default();
     text.lines().filter_map(|line| reader.feed(line).ok()?).collect()
 }
 

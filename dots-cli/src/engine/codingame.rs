@@ -9,13 +9,13 @@ use dots_solver::Limits;
 use super::{Config, less_overhead};
 use crate::exit::bad_input;
 use crate::input::Source;
-use crate::protocol::codingame::{self, Reader};
+use crate::protocol::codingame::{self, TurnReader};
 
 /// Answers each turn of `input` within `movetime`.
 pub fn serve(config: Config, movetime: Duration, input: Source) -> anyhow::Result<()> {
     let (mut bot, mut rng) = (config.level.bot(config.options), config.rng());
     let limits = Limits::none().with_time(less_overhead(movetime));
-    let mut reader = Reader::default();
+    let mut reader = TurnReader::default();
     for line in input {
         let line = line?;
         let turn = line.text.map_err(bad_input).and_then(|text| reader.feed(&text).map_err(bad_input));

@@ -44,8 +44,8 @@ fn sound_length(file: &File) -> io::Result<u64> {
     for line in tail.split_inclusive(is_line_end).rev() {
         start -= line.len() as u64;
         let text = String::from_utf8_lossy(line);
-        let entry = rows::content(&text).trim_start();
-        if entry.contains('\0') || is_half_written(entry) {
+        let entry = rows::entry(&text);
+        if line.contains(&0) || is_half_written(entry) {
             length = start;
         }
         if !entry.trim_matches('\0').is_empty() {

@@ -54,10 +54,20 @@ pub struct SourceLine {
 pub enum LineFault {
     #[error("longer than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLong,
-    #[error("the line holds NUL bytes, so the file is damaged, or is UTF-16 without a byte-order mark")]
+    #[error("there are NUL bytes, so the file is damaged, or is UTF-16 without a byte-order mark")]
     Damaged,
     #[error("the file is compressed; unpack it with gunzip")]
     Compressed,
+}
+
+impl LineFault {
+    /// What NUL bytes in some text show. A line of nothing else is no fault: a power cut leaves one where lines
+    /// were still to be written.
+    pub(super) fn of(bytes: &[u8]) -> Option<Self> {
+        let is_mixed = |line: &[u8]| line.contains(&0) && line.iter().any(|&byte| byte != 0);
+        let fault = if bytes.starts_with(GZIP_MAGIC) { Self::Compressed } else { Self::Damaged };
+        (bytes.contains(&0) && bytes.split(is_line_end).any(is_mixed)).then_some(fault)
+    }
 }
 
 impl Source {
@@ -102,7 +112,7 @@ impl Source {
     pub fn has_line_ready(&self) -> bool {
         let lines = self.reader.buffer().split_inclusive(is_line_end);
         let mut whole = lines.filter(|line| line.last().is_some_and(is_line_end));
-        !self.in_long_line && whole.any(|line| !rows::content(&String::from_utf8_lossy(line)).is_empty())
+        !self.in_long_line && whole.any(|line| !rows::entry(&String::from_utf8_lossy(line)).is_empty())
     }
 
     /// The entries of a file that a program writes line by line, as JSON.
@@ -128,14 +138,13 @@ impl Source {
         bad_input(anyhow!(error).context(format!("cannot read {}", self.name)))
     }
 
-    /// All of the text, or else one byte more than the limit.
-    pub(super) fn read_head(&mut self) -> anyhow::Result<Vec<u8>> {
-        let mut head = Vec::new();
-        let read = self.reader.by_ref().take(MAX_BYTES as u64 + 1).read_to_end(&mut head);
-        read.map(|_| head).map_err(|error| self.failed(error))
+    /// Adds to `text` all that is left, or else so much that it is one byte longer than the limit.
+    pub(super) fn fill(&mut self, text: &mut Vec<u8>) -> anyhow::Result<()> {
+        let read = self.reader.by_ref().take((MAX_BYTES + 1 - text.len()) as u64).read_to_end(text);
+        read.map(drop).map_err(|error| self.failed(error))
     }
 
-    /// The source from its start again, given what [`Self::read_head`] took.
+    /// The source from its start again, given what [`Self::fill`] took.
     pub(super) fn restarted(self, head: Vec<u8>) -> Self {
         Self::new(self.name, io::Cursor::new(head).chain(self.reader))
     }
@@ -180,21 +189,17 @@ impl Source {
         };
         self.lines_read += 1;
         self.in_long_line = length > MAX_BYTES;
-        let text = match bytes.contains(&0) {
-            // Such a line has lost nothing: a power cut leaves NUL bytes where lines were still to be written.
-            true if bytes.iter().all(|&byte| byte == 0) => Ok(String::new()),
-            true if bytes.starts_with(GZIP_MAGIC) => Err(LineFault::Compressed),
-            true => Err(LineFault::Damaged),
-            false if self.in_long_line => Err(LineFault::TooLong),
-            false => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+        let text = match LineFault::of(&bytes) {
+            Some(fault) => Err(fault),
+            None if self.in_long_line && !bytes.ends_with(&[0]) => Err(LineFault::TooLong),
+            None => Ok(String::from_utf8_lossy(&bytes).into_owned()),
         };
         Ok(Some(SourceLine { number: self.lines_read, text }))
     }
 
     fn read_entry(&mut self) -> io::Result<Option<SourceLine>> {
         while let Some(SourceLine { number, text }) = self.read_line()? {
-            let line =
-                SourceLine { number, text: text.map(|text| rows::content(&text).trim_start().to_owned()) };
+            let line = SourceLine { number, text: text.map(|text| rows::entry(&text).to_owned()) };
             match (&line.text, self.is_title) {
                 (Ok(text), _) if text.is_empty() => {}
                 (Ok(text), Some(is_title)) if self.titles.len() < MAX_TITLE_LINES && is_title(text) => {

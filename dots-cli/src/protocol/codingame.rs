@@ -70,7 +70,7 @@ pub fn parse_answer(text: &str, size: Size) -> Result<Line, Expected> {
 
 /// Reads a bot's input, one line at a time.
 #[derive(Clone, Copy, Debug, Default)]
-pub enum Reader {
+pub enum TurnReader {
     #[default]
     BoardSize,
     PlayerId(Size),
@@ -90,7 +90,7 @@ pub struct Turn {
     free: LineSet,
 }
 
-impl Reader {
+impl TurnReader {
     /// Takes the next line, and gives the position if the line completes a turn.
     pub fn feed(&mut self, line: &str) -> Result<Option<Position>, Expected> {
         let line = line.trim();

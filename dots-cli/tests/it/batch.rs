@@ -52,6 +52,12 @@ fn a_bad_line_is_named_and_the_rest_go_on() {
 }
 
 #[test]
+fn a_list_may_have_a_title_fences_comments_and_any_line_ends() {
+    let answers = dots_fed(BATCH, "My 1x1 list\r```\r1x1 # empty\r1x1 b1\r```\r").exits(0).objects();
+    assert_eq!(column(&answers, "value"), json!([-1, 1]));
+}
+
+#[test]
 fn an_empty_batch_is_done_and_a_missing_file_is_bad_input() {
     assert_eq!(dots(BATCH).exits(0).stdout, "");
     dots("solve --batch no-such-file").exits(2).says("no-such-file");

@@ -46,13 +46,14 @@ fn a_file_named_svg_gets_a_picture() {
 }
 
 #[test]
-fn a_dbl_file_of_either_dialect_is_not_guessed_at() {
+fn a_dbl_file_of_either_dialect_is_known_by_its_header() {
     let folder = TempDir::new().unwrap();
     let path = file(&folder, "game.dbl", dots("convert 3x3 b3 --to dabble").stdout);
-    dots(&format!("convert {path}")).exits(2).says("choose with --from ksquares or --from dabble");
-    let play = |flags| dots_at(folder.path(), &format!("play --from {path} {flags}"), "");
-    play("").exits(2).says("choose with --size 4x4 or --size 3x3");
-    assert!(play("--size 3x3").exits(0).stdout.ends_with("\n3x3 b3\n"));
+    let run = dots(&format!("convert {path}")).exits(0);
+    assert_eq!((run.stdout.as_str(), run.stderr.as_str()), ("3x3 b3\n", ""));
+    assert!(
+        dots_at(folder.path(), &format!("play --from {path}"), "").exits(0).stdout.ends_with("\n3x3 b3\n")
+    );
 }
 
 #[test]
@@ -76,7 +77,8 @@ fn nothing_is_lost_unasked() {
 #[test]
 fn flags_settle_what_the_text_leaves_open() {
     let dbl = "3,3\n(1, 1) - (2, 1)\n";
-    dots_fed("solve -", dbl).exits(2).says("choose with --from ksquares or --from dabble");
+    assert_eq!(dots_fed("convert -", dbl).says("choose that with --size 2x2").stdout, "3x3 d5\n");
+    dots("convert 4,2 --size 3x1").exits(2).says("choose with --from dabble or --from openspiel");
     assert_eq!(dots_fed("solve - --from dabble --json", dbl).object()["position"], "2x2 c4");
     dots("convert 0 11").exits(2).says("give it with --size");
     assert_eq!(dots("convert 0 11 --size 2x2").stdout, "2x2 b5 e2\n");
@@ -126,7 +128,7 @@ fn a_batch_takes_every_format_that_fits_on_a_line() {
 }
 
 #[test]
-fn only_a_match_may_pass_the_size_limit() {
+fn only_a_list_of_games_may_pass_the_size_limit() {
     let folder = TempDir::new().unwrap();
     let huge = file(&folder, "huge.txt", format!("2x2{}", " ".repeat(1 << 20)));
     dots(&format!("convert {huge}")).exits(2).says("huge.txt is longer than the limit of 1 MiB");
@@ -137,6 +139,29 @@ fn only_a_match_may_pass_the_size_limit() {
     dots(&format!("convert {games}")).exits(2).says("choose with --game N");
     dots(&format!("convert {games} --game 1502")).exits(2).says("games.jsonl: line 1502: cannot read \"z9\"");
     dots(&format!("convert {games} --game 1503")).exits(2).says("the last is game 1502");
+}
+
+#[test]
+fn a_long_list_of_games_is_read_as_a_stream() {
+    let folder = TempDir::new().unwrap();
+    let entry = |size, moves| format!("[Event \"{:400}\"]\r\n[Size \"{size}\"]\r\n\r\n{moves}\r\n\r\n", "");
+    let list =
+        (entry(5, ";b[hdb]") + &entry(7, "")).repeat(4000) + &entry(4, ";b[hbb]") + &entry(4, ";b[hzz]");
+    let list = file(&folder, "list.txt", list);
+    for (number, game) in [(1, "5x5 d5\n"), (5000, "7x7\n"), (8001, "4x4 d7\n")] {
+        assert_eq!(dots(&format!("convert {list} --game {number}")).exits(0).stdout, game);
+    }
+    dots(&format!("convert {list}")).exits(2).says("choose with --game N");
+    dots(&format!("convert {list} --game 8002")).exits(2).says("list.txt: line 40009, move 1: \"hzz\"");
+    dots(&format!("convert {list} --game 8003")).exits(2).says("the last is game 8002");
+}
+
+#[test]
+fn a_damaged_tail_is_a_half_written_line() {
+    let game = r#"{"version":1,"game":"2x2 b1"}"#;
+    assert_eq!(dots_fed("convert -", format!("{game}\n{{\"vers\0\0")).says("cut short").stdout, "2x2 b1\n");
+    assert_eq!(dots_fed("convert -", "2x2 b1\n\0\0").exits(0).stdout, "2x2 b1\n");
+    dots_fed("convert -", "5x5 f1\0\0").exits(2).says("the file is damaged");
 }
 
 #[test]

@@ -6,7 +6,7 @@
 use serde_json::{Value, json};
 
 use super::input::{Input, letter_index, small_number};
-use super::{ReadError, ReadErrorKind, Warning, WriteError, json, moves};
+use super::{ListedGame, ReadError, ReadErrorKind, Reading, Warning, WriteError, json, moves};
 use crate::{ByPlayer, Game, Line, Outcome, Player, Point, Position, Rules, Size};
 
 const SIZE: Size = match Size::new(5, 5) {
@@ -56,17 +56,28 @@ fn warnings(record: &Value, position: &Position) -> Vec<Warning> {
     scores.chain(result).collect()
 }
 
-pub(super) fn read(input: &Input) -> Result<(Game, Vec<Warning>), ReadError> {
-    let record = json::pick(input, json::records(input), "JSON record")?;
+pub(super) fn read_all(input: &Input) -> Vec<ListedGame> {
+    let list = |(line, record): (usize, json::JsonValue)| ListedGame {
+        line,
+        reading: record.and_then(|record| read(&record)),
+    };
+    json::records_by_line(input).into_iter().map(list).collect()
+}
+
+fn read(record: &Value) -> Result<Reading, ReadError> {
     let mut game = Game::new(SIZE, Rules::STANDARD);
-    for piece in pieces(&record)? {
+    for piece in pieces(record)? {
         let unreadable =
             || moves::at_next_move(&game, ReadError::unexpected(&piece, "a move such as r(b4,h)"));
         let (player, line) = parse_piece(&piece).ok_or_else(unreadable)?;
         moves::play(&mut game, &piece, line, Some(player))?;
     }
-    let warnings = warnings(&record, game.position());
-    Ok((game, warnings))
+    // A record that we write has the seats for names.
+    let name = |player: Player| {
+        moves::name(&json::plain(json::field(record, COLOURS[player])?))
+            .filter(|name| !name.eq_ignore_ascii_case(&player.to_string()))
+    };
+    Ok(Reading { warnings: warnings(record, game.position()), names: ByPlayer::from_fn(name), ..game.into() })
 }
 
 pub(super) fn write(game: &Game, as_one_string: bool) -> Result<String, WriteError> {

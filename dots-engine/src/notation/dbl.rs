@@ -2,17 +2,20 @@
 //!
 //! | Dialect | The header counts | A move joins | From the top left, the first is |
 //! |---|---|---|---|
-//! | KSquares | boxes | two dots | dot 0, 0 |
-//! | Dabble | dots | two coins | box 1, 1, with the ground all round |
+//! | KSquares | boxes, as in `3,3` | two dots | dot 0, 0 |
+//! | Dabble | dots, as in `4, 4` | two coins | box 1, 1, with the ground all round |
 //!
-//! So every Dabble file is also a KSquares file: one of a larger board with no line on its edge.
+//! So every Dabble file is also a KSquares file: one of a larger board with no line on its edge. Only the space
+//! in the header tells them apart.
 
 use std::fmt::Write;
 
-use super::input::{Input, Row, small_number};
+use super::input::{Input, Row, read_each, small_number};
 use super::moves::{self, FromTop};
-use super::{Format, ReadError, WriteError};
+use super::{Format, ListedGame, ReadError, Reading, WriteError};
 use crate::{Game, Line, Rules, Size};
+
+const HEADER: &str = "the size first, such as 3,3";
 
 /// A column and a row.
 type Pair = (u8, u8);
@@ -23,19 +26,20 @@ pub(super) enum Dialect {
     Dabble,
 }
 
-/// The comment that ends a KSquares file of ours which Dabble's dialect would fit too. KSquares skips it.
-const KSQUARES_MARK: &str = "# KSquares";
-
 pub(super) fn is_file_name(file_name: &str) -> bool {
     file_name.to_ascii_lowercase().ends_with(".dbl")
 }
 
-/// The dialect that the text or its name states. Both programs name their files `.dbl`, so that says nothing.
-pub(super) fn stated_format(input: &Input, file_name: &str) -> Option<Format> {
-    if input.text.split(['\n', '\r']).any(|row| row.trim().eq_ignore_ascii_case(KSQUARES_MARK)) {
-        Some(Format::KSquares)
+/// The dialects that a file may be in, with the one that its header shows first.
+pub(super) fn dialects(input: &Input, file_name: &str) -> &'static [Format] {
+    let header = input.rows.iter().find(|row| is_header(row));
+    // KSquares exports to Dabble under this name, with a header of its own kind.
+    if file_name.to_ascii_lowercase().ends_with(".dabble.dbl") {
+        &[Format::Dabble]
+    } else if header.is_some_and(|row| row.text.contains(", ")) {
+        &[Format::Dabble, Format::KSquares]
     } else {
-        file_name.to_ascii_lowercase().ends_with(".dabble.dbl").then_some(Format::Dabble)
+        &[Format::KSquares, Format::Dabble]
     }
 }
 
@@ -89,12 +93,14 @@ impl Dialect {
         }
     }
 
-    pub fn read(self, input: &Input) -> Result<Game, ReadError> {
-        const HEADER: &str = "the size first, such as 3,3";
+    pub fn read_all(self, input: &Input) -> Result<Vec<ListedGame>, ReadError> {
         if let Some(row) = input.rows.iter().take_while(|row| !is_header(row)).find(|row| is_move(row)) {
             return Err(row.unexpected(HEADER));
         }
-        let rows = input.pick_rows(is_header, "header such as 3,3")?;
+        Ok(read_each(input.after_title(is_header)?, is_header, Row::is_title, |rows| self.read(rows)))
+    }
+
+    fn read(self, rows: &[Row]) -> Result<Reading, ReadError> {
         let (cols, rows_of_boxes) = pair(rows[0].text).ok_or_else(|| rows[0].unexpected(HEADER))?;
         let [cols, rows_of_boxes] = [cols, rows_of_boxes].map(|count| count.saturating_sub(self.excess()));
         let size =
@@ -107,18 +113,16 @@ impl Dialect {
             moves::play(&mut game, row.text, self.line(ends, size), None)
                 .map_err(|error| error.on_line(row.number))?;
         }
-        Ok(game)
+        Ok(game.into())
     }
 
     pub fn write(self, game: &Game) -> Result<String, WriteError> {
         let size = game.position().size();
-        let mut text = format!("{},{}\n", size.cols() + self.excess(), size.rows() + self.excess());
+        let space = if self == Self::Dabble { " " } else { "" };
+        let mut text = format!("{},{space}{}\n", size.cols() + self.excess(), size.rows() + self.excess());
         for line in moves::from_empty_board(game)?.lines() {
             let [(x1, y1), (x2, y2)] = self.ends(line, size);
             writeln!(text, "({x1}, {y1}) - ({x2}, {y2})").ok();
-        }
-        if self == Self::KSquares && (game.position().drawn_lines() & size.frame()).is_empty() {
-            writeln!(text, "{KSQUARES_MARK}").ok();
         }
         Ok(text)
     }

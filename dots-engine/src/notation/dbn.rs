@@ -2,8 +2,8 @@
 //!
 //! As in OpenSpiel, the first player is to move and closed boxes belong to nobody.
 
-use super::input::{Input, Row};
-use super::{ReadError, ReadErrorKind, WriteError, moves, open_spiel};
+use super::input::{Input, Row, read_each};
+use super::{ListedGame, ReadError, ReadErrorKind, Reading, WriteError, moves, open_spiel};
 use crate::{Game, Player, Rules, Setup, Size};
 
 fn digits<'a>(row: &Row<'a>) -> &'a str {
@@ -16,8 +16,11 @@ pub(super) fn is_present(input: &Input) -> bool {
     head.is_some_and(|head| head.bytes().all(|digit| matches!(digit, b'0' | b'1')))
 }
 
-pub(super) fn read(input: &Input) -> Result<Game, ReadError> {
-    let row = input.pick(input.untitled(), "string of 0s and 1s")?;
+pub(super) fn read_all(input: &Input) -> Vec<ListedGame> {
+    read_each(input.untitled(), |_| true, |_| false, |rows| read(input, &rows[0]))
+}
+
+fn read(input: &Input, row: &Row) -> Result<Reading, ReadError> {
     let digits = digits(row);
     if let Some(at) = digits.find(|digit| !matches!(digit, '0' | '1')) {
         return Err(ReadError::unexpected(&digits[at..], "only 0s and 1s").on_line(row.number));
@@ -32,7 +35,7 @@ pub(super) fn read(input: &Input) -> Result<Game, ReadError> {
     };
     let lines = open_spiel::actions(size).into_iter().zip(digits.chars());
     let drawn = lines.filter(|&(_, digit)| digit == '1').map(|(line, _)| line).collect();
-    Ok(Setup { drawn, ..Setup::new(size, Rules::STANDARD) }.build()?.into())
+    Ok(Game::from(Setup { drawn, ..Setup::new(size, Rules::STANDARD) }.build()?).into())
 }
 
 pub(super) fn write(game: &Game) -> Result<String, WriteError> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Format, ParseError};
-use crate::{ByPlayer, Outcome, Player, Rules, SetupError, Size, SizeError};
+use crate::{Player, Rules, SetupError, Size, SizeError};
 
 /// The most characters of a bad token that an error repeats.
 const MAX_QUOTED: usize = 40;
@@ -85,6 +85,18 @@ pub enum ReadErrorKind {
          add \"A to move\" or \"B to move\" under the board"
     )]
     UnknownMover,
+    /// The boxes of a board from our screen show these initials, and nothing says whose turn it is.
+    #[error(
+        "the boxes marked {0:?} may be the mover's or not; copy the players' names beside the board too, \
+         or add the mover's mark under it, as in \"{0} to move\""
+    )]
+    UnknownOwner(String),
+    /// A diagram may be one board of the first size, or several of the second.
+    #[error("this can be one {0} board, or {1} boards with a blank line between them")]
+    Stacked(Size, Size),
+    /// This row stands beside a game as a title would, but passing over it would lose a move.
+    #[error("cannot read {0:?}: it holds a move, so it is not a title; if it is a remark, put a # before it")]
+    MoveInTitle(String),
     /// The text around a diagram gives the move to each player.
     #[error("both players are said to be to move")]
     TwoMovers,
@@ -108,7 +120,7 @@ pub enum ReadErrorKind {
     NoSuchGame(usize, usize),
 }
 
-fn named(player: Player) -> String {
+pub(super) fn named(player: Player) -> String {
     player.to_string().to_lowercase()
 }
 
@@ -149,47 +161,6 @@ impl fmt::Display for ReadError {
             (None, None) => {}
         }
         self.kind.fmt(f)
-    }
-}
-
-/// Something to tell the user about a game that was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Warning {
-    /// The record gives a player another score than the moves do.
-    Score {
-        /// Whose score it is.
-        player: Player,
-        /// What the record says.
-        stated: String,
-        /// What the moves give.
-        score: ByPlayer<u8>,
-    },
-    /// The record gives a finished game another result than the moves do.
-    Result {
-        /// What the record says; `None` if it calls the game unfinished.
-        stated: Option<Outcome>,
-        /// What the moves give.
-        score: ByPlayer<u8>,
-    },
-    /// The text has this many boards of one game, and the last was read.
-    LastBoard(usize),
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (claim, score) = match self {
-            Self::Score { player, stated, score } => {
-                (format!("gives the {} a score of {stated}", named(*player)), score)
-            }
-            Self::Result { stated: Some(Outcome::Win(player)), score } => {
-                (format!("names the {} as the winner", named(*player)), score)
-            }
-            Self::Result { stated: Some(Outcome::Draw), score } => ("calls the game a draw".into(), score),
-            Self::Result { stated: None, score } => ("calls the game unfinished".into(), score),
-            Self::LastBoard(count) => return write!(f, "there are {count} boards; the last one is read"),
-        };
-        write!(f, "the record {claim}, but its moves give {}–{}; the moves decide", score.first, score.second)
     }
 }
 

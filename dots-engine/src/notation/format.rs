@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::diagram::{self, wilson};
 use super::input::Input;
 use super::{
-    Diagram, ReadError, Reading, WriteError, dbl, dbn, little_golem, moves, open_spiel, printed, text_file,
-    trmph, wilson,
+    Diagram, ListedGame, ReadError, WriteError, dbl, dbn, little_golem, moves, open_spiel, pgn, text_file,
+    trmph,
 };
 #[cfg(feature = "json")]
 use super::{ccgc, saved};
@@ -42,6 +43,8 @@ pub enum Format {
     /// The JSON lines in which a match saves its games. A game that is written so has no players or settings.
     #[cfg(feature = "json")]
     Match,
+    /// Tags and then our names of lines, as cutegames saves its games: `[FEN "5x5"] 1. f5 g6 *`.
+    Pgn,
 }
 
 impl Format {
@@ -62,6 +65,7 @@ impl Format {
         Self::CcgcString,
         #[cfg(feature = "json")]
         Self::Match,
+        Self::Pgn,
     ];
 
     /// A short name in lower case, as `Display` prints it.
@@ -82,6 +86,7 @@ impl Format {
             Self::CcgcString => "ccgc-string",
             #[cfg(feature = "json")]
             Self::Match => "match",
+            Self::Pgn => "pgn",
         }
     }
 
@@ -105,25 +110,42 @@ impl Format {
             Self::Ccgc | Self::CcgcString => ccgc::write(game, self == Self::CcgcString),
             #[cfg(feature = "json")]
             Self::Match => Ok(saved::write(game)),
+            Self::Pgn => pgn::write(game),
         }
     }
 
-    pub(super) fn read(self, input: &Input) -> Result<Reading, ReadError> {
-        let (game, warnings) = match self {
-            Self::Text => (text_file::read(input)?, Vec::new()),
-            Self::Diagram | Self::Wilson => printed::read(input)?,
-            Self::LittleGolem => little_golem::read(input)?,
-            Self::Trmph => (trmph::read(input)?, Vec::new()),
-            Self::KSquares => (dbl::Dialect::KSquares.read(input)?, Vec::new()),
-            Self::Dabble => (dbl::Dialect::Dabble.read(input)?, Vec::new()),
-            Self::OpenSpiel => (open_spiel::read(input)?, Vec::new()),
-            Self::Dbn => (dbn::read(input)?, Vec::new()),
+    pub(super) fn read_all(self, input: &Input) -> Result<Vec<ListedGame>, ReadError> {
+        match self {
+            Self::Text => text_file::read_all(input),
+            Self::Diagram | Self::Wilson => diagram::read_all(input),
+            Self::LittleGolem => little_golem::read_all(input),
+            Self::Trmph => trmph::read_all(input),
+            Self::KSquares => dbl::Dialect::KSquares.read_all(input),
+            Self::Dabble => dbl::Dialect::Dabble.read_all(input),
+            Self::OpenSpiel => open_spiel::read_all(input),
+            Self::Dbn => Ok(dbn::read_all(input)),
             #[cfg(feature = "json")]
-            Self::Ccgc | Self::CcgcString => ccgc::read(input)?,
+            Self::Ccgc | Self::CcgcString => Ok(ccgc::read_all(input)),
             #[cfg(feature = "json")]
-            Self::Match => return saved::read(input),
-        };
-        Ok(Reading { warnings, ..game.into() })
+            Self::Match => Ok(saved::read_all(input)),
+            Self::Pgn => pgn::read_all(input),
+        }
+    }
+
+    /// What a text must have to hold a game in this format.
+    pub(super) const fn needs(self) -> &'static str {
+        match self {
+            Self::Text => "position",
+            Self::Diagram | Self::Wilson => "board of +, - and |",
+            Self::LittleGolem => "turn such as ;b[hdb]",
+            Self::Trmph => "link to trmph.com/dnb/board",
+            Self::KSquares | Self::Dabble => "header such as 3,3",
+            Self::OpenSpiel => "actions",
+            Self::Dbn => "string of 0s and 1s",
+            #[cfg(feature = "json")]
+            Self::Ccgc | Self::CcgcString | Self::Match => "JSON record",
+            Self::Pgn => "tag such as [FEN \"5x5\"]",
+        }
     }
 }
 

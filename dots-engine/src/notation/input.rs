@@ -2,75 +2,71 @@
 
 use std::num::NonZeroUsize;
 
-use super::{ReadError, ReadErrorKind};
+use super::error::shortened;
+use super::{ListedGame, ReadError, ReadErrorKind, Reading, rows};
 use crate::Size;
 
-/// A line of the text that is not blank, a `#` comment or a code fence. "Line" is taken by the game.
+/// A line of the text that is not blank, a comment or a code fence. "Line" is taken by the game.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row<'a> {
     /// From 1, with blank rows and comments counted.
     pub number: usize,
-    /// With its indentation, and without trailing space.
+    /// With its indentation, and without its comment and trailing space.
     pub text: &'a str,
+    pub with_comment: &'a str,
+    /// The least indentation of the comments and fences between this row and the one before it.
+    pub aside_above: Option<usize>,
 }
 
 impl Row<'_> {
-    /// Whether the row can only be a title, such as "Round 3" or "5x5 final", or the rule under one.
-    ///
-    /// It has a word in its first two places. To be sure that no move is passed over, it has no two in a row.
-    pub fn is_title(self) -> bool {
-        let parts = self.text.split(|c: char| c.is_whitespace() || matches!(c, ',' | '[' | ']'));
-        let parts: Vec<_> = parts.filter(|part| part.contains(char::is_alphanumeric)).collect();
-        let is_move = |part: &&str| {
-            let digits = part.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(part);
-            digits.len() <= 3 && small_number(digits).is_some()
-        };
-        match parts[..] {
-            [] => !self.text.contains('['),
-            _ => parts.iter().take(2).any(is_word) && !parts.windows(2).any(|pair| pair.iter().all(is_move)),
-        }
+    pub fn is_title(&self) -> bool {
+        rows::is_title(self.text)
     }
 
     pub fn unexpected(self, expected: &'static str) -> ReadError {
         ReadError::unexpected(self.text, expected).on_line(self.number)
     }
-}
 
-/// Whether some text is a word, and not a variant, a setting, a name such as `f5` or a slip for one.
-fn is_word(text: &&str) -> bool {
-    let letters = text.trim_start_matches(|c: char| !c.is_alphanumeric());
-    let is_name_like = letters.len() <= 4 && letters.contains(|c: char| c.is_ascii_digit());
-    letters.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
-        && !is_name_like
-        && !text.contains(['+', '='])
-}
-
-/// Whether a row is one of those that forums and chats put around code.
-fn is_code_fence(text: &str) -> bool {
-    text.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
+    /// The error for a row that stands where a title would, but holds a move.
+    pub fn not_a_title(self) -> ReadError {
+        ReadError::from(ReadErrorKind::MoveInTitle(shortened(self.text.trim()))).on_line(self.number)
+    }
 }
 
 /// What a reader is given.
 pub(super) struct Input<'a> {
-    pub text: &'a str,
     pub rows: Vec<Row<'a>>,
     pub size: Option<Size>,
     pub game: Option<NonZeroUsize>,
 }
 
 impl<'a> Input<'a> {
-    pub fn new(text: &'a str, size: Option<Size>, game: Option<NonZeroUsize>) -> Self {
-        let text = text.trim_start_matches('\u{feff}');
-        let rows = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
-        let rows = rows.map(|(number, text)| Row { number, text: text.trim_end() });
-        let is_aside = |text: &str| text.is_empty() || text.starts_with('#') || is_code_fence(text);
-        let rows = rows.filter(|row| !is_aside(row.text.trim_start()));
-        Self { text, rows: rows.collect(), size, game }
+    pub fn new(text: &'a str, first_line: usize, size: Option<Size>, game: Option<NonZeroUsize>) -> Self {
+        let (mut rows, mut aside) = (Vec::new(), None);
+        for (number, with_comment) in (first_line..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+            match rows::content(with_comment) {
+                "" => aside = aside.into_iter().chain(with_comment.find(|c: char| !c.is_whitespace())).min(),
+                text => rows.push(Row { number, text, with_comment, aside_above: aside.take() }),
+            }
+        }
+        Self { rows, size, game }
     }
 
     /// The rows after any title, for formats that have no header to start from.
     pub fn untitled(&self) -> &[Row<'a>] {
         &self.rows[self.rows.iter().take_while(|row| row.is_title()).count()..]
+    }
+
+    /// The rows from the first that `is_data`. Those above it are a title, and so may hold nothing of a game.
+    pub fn after_title(&self, is_data: impl Fn(&Row) -> bool) -> Result<&[Row<'a>], ReadError> {
+        let (title, data) = self.rows.split_at(self.rows.iter().position(is_data).unwrap_or(self.rows.len()));
+        match title
+            .iter()
+            .find(|row| !data.is_empty() && (rows::holds_game(row.text) || rows::holds_name(row.text)))
+        {
+            Some(row) => Err(row.not_a_title()),
+            None => Ok(data),
+        }
     }
 
     /// The size that the caller gave, for formats that state none.
@@ -79,8 +75,7 @@ impl<'a> Input<'a> {
     }
 
     /// The only one of the text's games, or the one that the caller picked. `what` names them if there is none.
-    pub fn pick<T>(&self, games: impl IntoIterator<Item = T>, what: &'static str) -> Result<T, ReadError> {
-        let mut games: Vec<T> = games.into_iter().collect();
+    pub fn pick<T>(&self, mut games: Vec<T>, what: &'static str) -> Result<T, ReadError> {
         match (self.game.map(usize::from), games.len()) {
             (_, 0) => Err(ReadErrorKind::Missing(what).into()),
             (None, 1) => Ok(games.remove(0)),
@@ -89,15 +84,24 @@ impl<'a> Input<'a> {
             (Some(wanted), _) => Ok(games.swap_remove(wanted - 1)),
         }
     }
+}
 
-    /// [`Input::pick`] among runs of rows, each from one that `starts` a game to the next.
-    pub fn pick_rows(
-        &self,
-        starts: impl Fn(&Row) -> bool,
-        what: &'static str,
-    ) -> Result<&[Row<'a>], ReadError> {
-        self.pick(self.rows.chunk_by(|_, next| !starts(next)).filter(|rows| starts(&rows[0])), what)
-    }
+/// Reads the games in some rows, of which the first begins one. `begins` is asked about every row in turn.
+/// The rows at the end of a game that are the `title` of the next are left out.
+pub(super) fn read_each<'a>(
+    rows: &[Row<'a>],
+    mut begins: impl FnMut(&Row<'a>) -> bool,
+    title: impl Fn(&Row<'a>) -> bool,
+    read: impl Fn(&[Row<'a>]) -> Result<Reading, ReadError>,
+) -> Vec<ListedGame> {
+    let starts: Vec<_> = (0..rows.len()).filter(|&at| begins(&rows[at]) || at == 0).collect();
+    let game = |(nth, &start): (usize, &usize)| {
+        let end = starts.get(nth + 1).map_or(rows.len(), |&next| {
+            next - rows[start + 1..next].iter().rev().take_while(|row| title(row)).count()
+        });
+        ListedGame { line: rows[start].number, reading: read(&rows[start..end]) }
+    };
+    starts.iter().enumerate().map(game).collect()
 }
 
 /// Rows as one text, for formats in which a line break is only white space.
@@ -136,7 +140,7 @@ pub(super) fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     head.eq_ignore_ascii_case(prefix).then_some(tail)
 }
 
-/// The text after the first `needle`, whatever its letter case. The needle is ASCII.
+/// The text after the first `needle`, whatever the case of its ASCII letters.
 pub(super) fn after_first<'a>(text: &'a str, needle: &str) -> Option<&'a str> {
     let mut windows = text.as_bytes().windows(needle.len());
     windows

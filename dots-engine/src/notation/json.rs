@@ -6,7 +6,7 @@ use super::input::{Input, Joined, Row};
 use super::{ReadError, ReadErrorKind};
 
 /// One of the values of a text, which may hold several, one after another or in a list.
-pub(super) type Record = Result<Value, ReadError>;
+pub(super) type JsonValue = Result<Value, ReadError>;
 
 fn starts_object(row: &Row) -> bool {
     let rest = row.text.trim_start().trim_start_matches('[').trim_start().strip_prefix('{');
@@ -18,28 +18,41 @@ pub(super) fn is_present(input: &Input) -> bool {
 }
 
 /// The values after any title, up to and including the first that is not JSON.
-pub(super) fn records(input: &Input) -> Vec<Record> {
-    let Some(start) = input.rows.iter().position(|row| starts_object(row) || row.text.trim() == "[") else {
-        return Vec::new();
+pub(super) fn records(input: &Input) -> Vec<JsonValue> {
+    records_by_line(input).into_iter().map(|(_, record)| record).collect()
+}
+
+/// The [`records`], each with the line on which it or its list begins.
+pub(super) fn records_by_line(input: &Input) -> Vec<(usize, JsonValue)> {
+    let rows = match input.after_title(|row| starts_object(row) || row.text.trim() == "[") {
+        Ok([]) => return Vec::new(),
+        Ok(rows) => rows,
+        Err(error) => return vec![(input.rows[0].number, Err(error))],
     };
-    // Blank rows stand in for the title, so that errors count lines as the file does.
-    let text = "\n".repeat(input.rows[start].number - 1) + &Joined::new(&input.rows[start..]).text;
-    let mut records = Vec::new();
-    for value in Deserializer::from_str(&text).into_iter() {
-        match value {
-            Ok(Value::Array(values)) => records.extend(values.into_iter().map(Ok)),
-            Ok(value) => records.push(Ok(value)),
-            Err(error) => {
-                records.push(Err(ReadErrorKind::Json(error.to_string()).into()));
-                break;
+    let text = Joined::new(rows).text;
+    let mut values = Deserializer::from_str(&text).into_iter();
+    let (mut records, mut line, mut counted) = (Vec::new(), rows[0].number, 0);
+    loop {
+        let start = text.len() - text[values.byte_offset()..].trim_start().len();
+        line += text[counted..start].matches('\n').count();
+        counted = start;
+        match values.next() {
+            None => return records,
+            Some(Ok(Value::Array(list))) => records.extend(list.into_iter().map(|value| (line, Ok(value)))),
+            Some(Ok(value)) => records.push((line, Ok(value))),
+            Some(Err(error)) => {
+                // The parser counts lines from the end of the title.
+                let (seen, real) = (error.line(), error.line() + rows[0].number - 1);
+                let message = error.to_string().replace(&format!("line {seen}"), &format!("line {real}"));
+                records.push((line, Err(ReadErrorKind::Json(message).into())));
+                return records;
             }
         }
     }
-    records
 }
 
 /// [`Input::pick`], except that a fault in the text comes before the want of a choice.
-pub(super) fn pick(input: &Input, mut records: Vec<Record>, what: &'static str) -> Record {
+pub(super) fn pick(input: &Input, mut records: Vec<JsonValue>, what: &'static str) -> JsonValue {
     let reaches_fault = input.game.is_none_or(|wanted| wanted.get() >= records.len());
     records.pop_if(|last| last.is_err() && reaches_fault).unwrap_or_else(|| input.pick(records, what)?)
 }

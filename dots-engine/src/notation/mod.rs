@@ -26,8 +26,8 @@
 //!
 //! # Other programs' files
 //!
-//! [`read`] recognises and reads every [`Format`], and [`Format::write`] writes one. The formats that are JSON
-//! need the `json` feature.
+//! [`read`] recognises and reads every [`Format`], [`read_all`] reads a list of games, and [`Format::write`]
+//! writes one. The formats that are JSON need the `json` feature.
 //!
 //! ```
 //! use dots_engine::notation::{self, Format, Hints};
@@ -38,7 +38,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod board;
 #[cfg(feature = "json")]
 mod ccgc;
 mod dbl;
@@ -53,23 +52,28 @@ mod little_golem;
 mod moves;
 mod name;
 mod open_spiel;
-mod printed;
+mod pgn;
 mod read;
+mod reading;
+mod recognise;
 pub mod rows;
 #[cfg(feature = "json")]
 pub mod saved;
+mod tags;
 mod text;
 mod text_file;
 mod text_writer;
 mod trmph;
-mod wilson;
+mod warning;
 
 pub use diagram::Diagram;
-pub use error::{ReadError, ReadErrorKind, Warning, WriteError};
+pub use error::{ReadError, ReadErrorKind, WriteError};
 pub use format::Format;
 pub use name::NameError;
 pub use open_spiel::open_spiel_action;
-pub use read::{Ending, Hints, Reading, read};
+pub use read::{Hints, ListedGame, read, read_all, recognise};
+pub use reading::{Ending, Reading};
 #[cfg(feature = "json")]
 pub use saved::is_saved_game;
 pub use text::{ParseError, ParseErrorKind};
+pub use warning::Warning;

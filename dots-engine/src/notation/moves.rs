@@ -76,6 +76,11 @@ pub(super) fn check_score(position: &Position, player: Player, stated: &str) -> 
     })
 }
 
+/// A player's name as a record gives it, unless that is blank or PGN's `?` for an unknown one.
+pub(super) fn name(stated: &str) -> Option<String> {
+    Some(stated.trim()).filter(|name| !name.trim_matches('?').is_empty()).map(str::to_owned)
+}
+
 pub(super) fn refuse_dice(game: &Game) -> Result<(), WriteError> {
     game.dice().map_or(Ok(()), |_| Err(WriteError::Dice))
 }

@@ -3,9 +3,9 @@
 //! The horizontal lines are numbered first, row by row from the top left, and then the vertical ones. Actions
 //! do not state the size, but the game's name may stand above them: `dots_and_boxes(num_rows=2,num_cols=3)`.
 
-use super::input::{Input, Joined, Row, after_first, after_prefix, small_number};
+use super::input::{Input, Joined, Row, after_first, after_prefix, read_each, small_number};
 use super::moves::{self, FromTop};
-use super::{ReadError, WriteError};
+use super::{ListedGame, ReadError, Reading, WriteError};
 use crate::{Game, Line, Player, Rules, Size, Symmetry};
 
 const UPSIDE_DOWN: Symmetry = Symmetry { flip_rows: true, ..Symmetry::IDENTITY };
@@ -78,21 +78,53 @@ fn split_size<'a>(joined: &Joined, rest: &'a str) -> Result<(Size, &'a str), Rea
     Ok((size, after_prefix(rest.trim_start(), "[State]").unwrap_or(rest)))
 }
 
-pub(super) fn read(input: &Input) -> Result<Game, ReadError> {
-    let joined = Joined::new(match input.rows.iter().any(names_game) {
-        true => input.pick_rows(names_game, "actions")?,
-        false => input.pick(Some(input.untitled()).filter(|rows| !rows.is_empty()), "actions")?,
-    });
+pub(super) fn read_all(input: &Input) -> Result<Vec<ListedGame>, ReadError> {
+    let read = |rows: &[Row]| read(input, rows);
+    if input.rows.iter().any(names_game) {
+        // A serialized state begins with its version.
+        let is_title =
+            |row: &Row| row.text.starts_with("Version:") || (row.is_title() && !holds_action(row, Size::MAX));
+        return Ok(read_each(input.after_title(names_game)?, names_game, is_title, read));
+    }
+    let lists = input.untitled();
+    let title = &input.rows[..input.rows.len() - lists.len()];
+    // Brackets and strings show where the actions begin. Bare numbers may have begun in the title.
+    let is_bare =
+        lists.first().is_some_and(|row| row.text.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    if let Some(row) =
+        title.iter().find(|row| is_bare && input.size.is_some_and(|size| holds_action(row, size)))
+    {
+        return Err(row.not_a_title());
+    }
+    Ok(read_each(lists, |row| row.text.trim_start().starts_with('['), Row::is_title, read))
+}
+
+/// Whether a row has a number that is an action on the board, alone or after a label. A date or a time is none.
+fn holds_action(row: &Row, size: Size) -> bool {
+    let items = row.text.split(is_separator);
+    let unlabelled =
+        items.map(|item| item.trim_start_matches(|c: char| c.is_alphabetic() || matches!(c, ':' | '=')));
+    unlabelled.filter_map(small_number).any(|number| size.line_at(number.into()).is_some())
+}
+
+fn read(input: &Input, rows: &[Row]) -> Result<Reading, ReadError> {
+    let joined = Joined::new(rows);
     let (size, mut rest) = match after_first(&joined.text, GAME_NAME) {
         Some(rest) => split_size(&joined, rest)?,
         None => (input.given_size()?, joined.text.as_str()),
     };
+    if let Some((_, after)) = rest.split_once(']').filter(|(_, after)| after.contains(char::is_alphanumeric))
+    {
+        return Err(
+            joined.unexpected(after.trim_start(), "one list of actions, or each list on a line of its own")
+        );
+    }
     let (mut game, actions) = (Game::new(size, Rules::STANDARD), actions(size));
     loop {
         rest = rest.trim_start_matches(is_separator);
         let end = match split_player(rest) {
             Some(_) => rest.find(')').map(|at| at + 1),
-            None if rest.is_empty() => return Ok(game),
+            None if rest.is_empty() => return Ok(game.into()),
             None => rest.find(is_separator),
         };
         let token;

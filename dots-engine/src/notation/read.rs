@@ -3,12 +3,11 @@
 use std::num::NonZeroUsize;
 
 use super::input::Input;
-use super::{
-    Format, ReadError, ReadErrorKind, Warning, board, dbl, dbn, little_golem, open_spiel, text_file, trmph,
-};
+use super::recognise::candidates;
 #[cfg(feature = "json")]
-use super::{json, saved};
-use crate::{ByPlayer, Game, Player, Size};
+use super::saved;
+use super::{Format, ReadError, ReadErrorKind, Reading, Warning, text_file};
+use crate::{Game, Size};
 
 /// What is known about a text from outside it. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,46 +22,14 @@ pub struct Hints<'a> {
     pub game: Option<NonZeroUsize>,
 }
 
-/// A game that was read.
+/// One of the games of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Reading {
-    /// The game. From a format without moves, it starts at the position.
-    pub game: Game,
-    /// What the user should be told, such as a stated score that the moves contradict.
-    pub warnings: Vec<Warning>,
-    /// The players' names, where the text gives them.
-    pub names: ByPlayer<Option<String>>,
-    /// How the game ended, where the text says that it was not by its last line.
-    pub ending: Option<Ending>,
-    /// How many of the game's first lines were given to the players, and so are nobody's choice.
-    pub opening: usize,
-    /// The number that a match gave the game, by which [`Hints::game`] picks it.
-    pub number: Option<u64>,
-}
-
-/// How a game ended before its last line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// This player gave up.
-    Resignation(Player),
-    /// This player lost for the reason given, such as time or an illegal move.
-    Forfeit(Player, String),
-}
-
-/// A game of which nothing more is known.
-impl From<Game> for Reading {
-    fn from(game: Game) -> Self {
-        Self {
-            game,
-            warnings: Vec::new(),
-            names: ByPlayer::default(),
-            ending: None,
-            opening: 0,
-            number: None,
-        }
-    }
+pub struct ListedGame {
+    /// The line of the text on which the game begins.
+    pub line: usize,
+    /// The game, or what is wrong with it.
+    pub reading: Result<Reading, ReadError>,
 }
 
 /// Reads a game or a position in any [`Format`].
@@ -78,33 +45,93 @@ pub fn read(text: &str, hints: Hints) -> Result<Reading, ReadError> {
         && !text.contains(['\n', '\r'])
         && let Ok(game) = text.parse::<Game>()
     {
-        return of_size(game.into(), hints.size);
+        return of_size(text_file::reading(game, text), hints.size);
     }
-    let input = Input::new(text, hints.size, hints.game);
-    if input.rows.is_empty() {
-        return Err(ReadErrorKind::Missing("position").into());
+    let input = Input::new(text, 1, hints.size, hints.game);
+    let formats = formats(&input, hints)?;
+    // A match numbers its own games.
+    #[cfg(feature = "json")]
+    if formats == [Format::Match] {
+        return of_size(saved::read(&input)?, hints.size);
     }
-    let read_as = |format: Format| of_size(format.read(&input)?, hints.size);
-    if let Some(format) = hints.format {
-        return read_as(format);
+    let mut games = list(&input, &formats)?;
+    // Nothing can be said of what follows a break in the JSON, not even how many games there are.
+    let is_break =
+        |last: &ListedGame| matches!(last.reading, Err(ReadError { kind: ReadErrorKind::Json(_), .. }));
+    let reaches_end = hints.game.is_none_or(|wanted| wanted.get() >= games.len());
+    match games.pop_if(|last| reaches_end && is_break(last)) {
+        Some(last) => last.reading,
+        None => input.pick(games, formats[0].needs())?.reading,
     }
-    let file_name = hints.file_name.unwrap_or_default();
-    let candidates = candidates(&input, file_name);
-    if let &[format] = candidates {
-        return read_as(format);
+}
+
+/// Reads every game of a text, in the order in which they stand. [`Hints::game`] is not used.
+///
+/// A long file can be read piece by piece. The last game of a piece may be cut short, so the next piece begins
+/// again at its [`ListedGame::line`]. `first_line` is the number of a piece's first line, and 1 for a whole text.
+///
+/// ```
+/// use dots_engine::notation::{self, Hints};
+///
+/// let games = notation::read_all("2x2 b1\n2x2 b2\n2x2 d1", 1, Hints::default())?;
+/// assert_eq!(games.iter().filter(|game| game.reading.is_ok()).count(), 2);
+/// # Ok::<(), notation::ReadError>(())
+/// ```
+///
+/// # Errors
+/// If there is no game, or the games cannot be told apart. A fault within one game spoils only that game.
+pub fn read_all(text: &str, first_line: usize, hints: Hints) -> Result<Vec<ListedGame>, ReadError> {
+    let input = Input::new(text, first_line, hints.size, None);
+    list(&input, &formats(&input, hints)?)
+}
+
+/// The format that a text looks like, without reading its games. The start of a file is enough.
+pub fn recognise(text: &str, hints: Hints) -> Option<Format> {
+    formats(&Input::new(text, 1, hints.size, None), hints).ok().map(|formats| formats[0])
+}
+
+fn formats(input: &Input, hints: Hints) -> Result<Vec<Format>, ReadError> {
+    match hints.format {
+        _ if input.rows.is_empty() => Err(ReadErrorKind::Missing("position").into()),
+        Some(format) => Ok(vec![format]),
+        None => Ok(candidates(input, hints.file_name.unwrap_or_default())),
     }
-    if let Some(format) = dbl::stated_format(&input, file_name) {
-        return read_as(format);
-    }
-    let mut readings = candidates.iter().filter_map(|&format| Some((format, read_as(format).ok()?)));
-    match (readings.next(), readings.next()) {
-        (None, _) => read_as(candidates[0]),
-        (Some((_, reading)), None) => Ok(reading),
-        (Some(one), Some(other)) => {
-            let [one, other] = [one, other].map(|(format, reading)| (format, reading.game.position().size()));
-            Err(ReadErrorKind::Ambiguous(one, other).into())
+}
+
+/// The games in the first of the formats that fits them all, or else in the first format.
+fn list(input: &Input, formats: &[Format]) -> Result<Vec<ListedGame>, ReadError> {
+    let mut fitting = formats.iter().filter_map(|&format| {
+        let games = list_as(input, format).ok()?;
+        let size = games[0].reading.as_ref().ok()?.game.position().size();
+        games.iter().all(|game| game.reading.is_ok()).then_some(((format, size), games))
+    });
+    let Some((one, mut games)) = (formats.len() > 1).then(|| fitting.next()).flatten() else {
+        return list_as(input, formats[0]);
+    };
+    match fitting.next_back().map(|(other, _)| other) {
+        Some(other @ (Format::OpenSpiel, _)) => return Err(ReadErrorKind::Ambiguous(one, other).into()),
+        // Programs that export to Dabble do not all write its space.
+        Some((Format::Dabble, size)) => {
+            let readings = games.iter_mut().filter_map(|game| game.reading.as_mut().ok());
+            let with_moves = readings.filter(|reading| !reading.game.history().is_empty());
+            with_moves.for_each(|reading| reading.warnings.push(Warning::AlsoDabble(size)));
         }
+        _ => {}
     }
+    Ok(games)
+}
+
+/// At least one game.
+fn list_as(input: &Input, format: Format) -> Result<Vec<ListedGame>, ReadError> {
+    let games = format.read_all(input)?;
+    if games.is_empty() {
+        return Err(ReadErrorKind::Missing(format.needs()).into());
+    }
+    let sized = |game: ListedGame| ListedGame {
+        reading: game.reading.and_then(|reading| of_size(reading, input.size)),
+        ..game
+    };
+    Ok(games.into_iter().map(sized).collect())
 }
 
 fn of_size(reading: Reading, given: Option<Size>) -> Result<Reading, ReadError> {
@@ -112,35 +139,5 @@ fn of_size(reading: Reading, given: Option<Size>) -> Result<Reading, ReadError> 
     match given {
         Some(given) if given != size => Err(ReadErrorKind::OtherSize(size, given).into()),
         _ => Ok(reading),
-    }
-}
-
-/// The formats that the text looks like, the likeliest first. The most telling signs are looked for first.
-fn candidates(input: &Input, file_name: &str) -> &'static [Format] {
-    let any_row = |test: fn(&_) -> bool| input.rows.iter().any(test);
-    #[cfg(feature = "json")]
-    if json::is_present(input) {
-        return if saved::is_present(input) { &[Format::Match] } else { &[Format::Ccgc] };
-    }
-    if any_row(board::is_dot_row) {
-        &[Format::Diagram]
-    } else if any_row(little_golem::is_data) {
-        &[Format::LittleGolem]
-    } else if any_row(dbl::is_move) {
-        &[Format::KSquares, Format::Dabble]
-    } else if any_row(text_file::starts_game) {
-        &[Format::Text]
-    } else if any_row(trmph::is_link) {
-        &[Format::Trmph]
-    } else if matches!(input.untitled(), [row] if dbl::is_header(row)) {
-        &[Format::KSquares, Format::Dabble, Format::OpenSpiel]
-    } else if dbn::is_present(input) {
-        &[Format::Dbn]
-    } else if open_spiel::is_present(input) {
-        &[Format::OpenSpiel]
-    } else if dbl::is_file_name(file_name) {
-        &[Format::KSquares, Format::Dabble]
-    } else {
-        &[Format::Text]
     }
 }

@@ -4,7 +4,7 @@
 
 use super::input::{after_first, small_number};
 use super::text;
-use crate::Point;
+use crate::{Point, Rules};
 
 /// The row without its `# comment`, trailing space and byte-order mark. Nothing is left of a code fence.
 ///
@@ -18,9 +18,18 @@ use crate::Point;
 /// ```
 pub fn content(row: &str) -> &str {
     let row = row.trim_start_matches('\u{feff}');
-    // DOS programs end a file with Ctrl-Z.
+    // DOS programs end a file with Ctrl-Z, and a power cut may end one with NUL bytes.
+    if row.bytes().all(|byte| byte == 0) {
+        return "";
+    }
     let content = row[..comment_start(row)].trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
     if is_code_fence(content.trim_start()) { "" } else { content }
+}
+
+/// The [`content`] of a row of a list, without its indentation. Nothing is left of a spreadsheet's empty cells.
+pub fn entry(row: &str) -> &str {
+    let entry = content(row).trim_start();
+    if entry.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"')) { "" } else { entry }
 }
 
 fn comment_start(row: &str) -> usize {
@@ -63,12 +72,12 @@ pub fn is_title(row: &str) -> bool {
     is_prose(row) && !holds_name(row) && !holds_game(row) && !holds_numbers(row)
 }
 
-fn words(row: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn words(row: &str) -> impl DoubleEndedIterator<Item = &str> {
     row.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// Whether a row has a word, or else only punctuation. Binary data and a mistyped `5x5 ff` have neither.
-pub(super) fn is_prose(row: &str) -> bool {
+fn is_prose(row: &str) -> bool {
     let is_word = |word: &str| !word.is_ascii() || word.bytes().filter(u8::is_ascii_alphabetic).count() >= 3;
     let is_rule = words(row).next().is_none() && !row.contains(['[', '{']);
     (is_rule || words(row).any(is_word)) && !row.contains(|c: char| c.is_control() && c != '\t')
@@ -85,17 +94,47 @@ pub(super) fn holds_name(row: &str) -> bool {
 
 /// Whether a row holds the start of a game, or a move that only a record of a game would have.
 pub(super) fn holds_game(row: &str) -> bool {
-    const SIGNS: [&str; 10] =
-        ["{\"", "\"]", "b[", "r[", "p1(", "p2(", ")-(", "/dnb/board#", "dots_and_boxes(", "startpos"];
-    const KEYWORDS: [&str; 6] = ["frame", "alternate", "drawn", "turn", "add", "multiply"];
-    let unspaced: String = row.split_whitespace().collect();
+    const SIGNS: [&str; 18] = [
+        "{\"",
+        "\"]",
+        "b[h",
+        "b[v",
+        "r[h",
+        "r[v",
+        "p1(",
+        "p2(",
+        ")-(",
+        ") - (",
+        "/dnb/board#",
+        "dots_and_boxes(",
+        "startpos",
+        "+frame",
+        "+alternate",
+        "turn=",
+        "add=",
+        "multiply=",
+    ];
+    let is_variant = |word: &str| ["frame", "alternate"].iter().any(|name| word.eq_ignore_ascii_case(name));
     let mut from_size = words(row).skip_while(|word| text::after_size(word).is_none());
     let has_size = from_size.next().is_some();
-    let has_keyword =
-        from_size.next().is_some_and(|word| KEYWORDS.iter().any(|key| word.eq_ignore_ascii_case(key)));
-    has_keyword
-        || (has_size && holds_name(row))
-        || SIGNS.iter().any(|sign| after_first(&unspaced, sign).is_some())
+    // A variant may lack its `+`. With more words after it, as in "3x3+frame openings", it is part of a title.
+    let ends_in_variant = from_size.last().is_some_and(is_variant);
+    let is_sign = |sign: &&str| !(has_size && sign.starts_with('+')) && after_first(row, sign).is_some();
+    (has_size && (ends_in_variant || holds_name(row)))
+        || ends_in_resignation(row)
+        || SIGNS.iter().any(is_sign)
+}
+
+/// The variants that a row names anywhere.
+pub(super) fn mentioned_rules(row: &str) -> Rules {
+    Rules {
+        frame: after_first(row, "+frame").is_some(),
+        extra_turn: after_first(row, "+alternate").is_none(),
+    }
+}
+
+pub(super) fn ends_in_resignation(text: &str) -> bool {
+    words(text).next_back().is_some_and(|word| word.eq_ignore_ascii_case("resign"))
 }
 
 /// Whether a row holds a list of OpenSpiel's actions, or its string of a digit for each line.

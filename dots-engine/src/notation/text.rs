@@ -59,8 +59,9 @@ pub enum ParseErrorKind {
     Play(#[from] PlayError),
 }
 
+/// A spreadsheet puts quotes around a cell that has a comma in it.
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';')
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
 }
 
 fn is_digit(c: char) -> bool {
@@ -73,23 +74,31 @@ pub(super) fn after_size(text: &str) -> Option<&str> {
     Some(rows.strip_prefix(is_digit)?.trim_start_matches(is_digit))
 }
 
-/// The text after a leading number of a move such as `12.`, or else all of it.
-pub(super) fn without_move_number(text: &str) -> &str {
+/// The text after a leading number of a move such as `12.` or `1...`, or else all of it.
+fn without_move_number(text: &str) -> &str {
     let after_digits = text.strip_prefix(is_digit).map(|rest| rest.trim_start_matches(is_digit));
-    after_digits.and_then(|rest| rest.strip_prefix('.')).map_or(text, str::trim_start)
+    after_digits
+        .and_then(|rest| rest.strip_prefix('.'))
+        .map_or(text, |rest| rest.trim_start_matches('.').trim_start())
 }
 
 pub(super) fn starts_with_size(text: &str) -> bool {
     after_size(text.trim_start_matches(is_separator)).is_some()
 }
 
+/// Whether a text begins with a line's name, numbered or not.
+pub(super) fn starts_with_name(text: &str) -> bool {
+    let moves = without_move_number(text.trim_start_matches(is_separator));
+    matches!(moves.as_bytes(), [letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic())
+}
+
 /// The part of the text that is still to be read. Tokens are slices of `whole`, which gives them their place.
-struct Reader<'a> {
+struct Parser<'a> {
     whole: &'a str,
     rest: &'a str,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     fn error(&self, token: &str, kind: impl Into<ParseErrorKind>) -> ParseError {
         let start = token.as_ptr().addr() - self.whole.as_ptr().addr();
         let offset = self.whole[..start].chars().count();
@@ -191,7 +200,7 @@ impl<'a> Reader<'a> {
 
     fn dice(self, kind: DiceKind, size: Size) -> Result<Dice, ParseError> {
         let numbers: Vec<u8> = Self { ..self }
-            .list(|reader, token| token.parse().map_err(|_| reader.error(token, ParseErrorKind::Number)))?;
+            .list(|parser, token| token.parse().map_err(|_| parser.error(token, ParseErrorKind::Number)))?;
         Dice::from_numbers(kind, size, &numbers).map_err(|kind| self.error(self.rest, kind))
     }
 
@@ -201,7 +210,7 @@ impl<'a> Reader<'a> {
         let mut dice = None;
         let settings = self.rest;
         while let Some((key, value)) = self.setting() {
-            match (key.to_ascii_lowercase().as_str(), value.rest) {
+            match (key.to_ascii_lowercase().as_str(), value.rest.trim_end_matches(is_separator)) {
                 ("drawn", _) => setup.drawn |= value.list::<_, LineSet>(Self::parse::<Line>)?,
                 ("first", _) => setup.owned.first |= value.list::<_, BoxSet>(Self::parse::<BoxId>)?,
                 ("second", _) => setup.owned.second |= value.list::<_, BoxSet>(Self::parse::<BoxId>)?,
@@ -230,7 +239,12 @@ impl<'a> Reader<'a> {
 
 /// Plays `moves` on an empty board. Errors count characters in `whole`, of which `moves` is a slice.
 pub(super) fn read_moves(size: Size, whole: &str, moves: &str) -> Result<Game, ParseError> {
-    Reader { whole, rest: moves }.moves(Game::new(size, Rules::STANDARD))
+    play_moves(Game::new(size, Rules::STANDARD), whole, moves)
+}
+
+/// [`read_moves`] for a game that has begun.
+pub(super) fn play_moves(game: Game, whole: &str, moves: &str) -> Result<Game, ParseError> {
+    Parser { whole, rest: moves }.moves(game)
 }
 
 /// Plays one token of the move list.
@@ -247,9 +261,9 @@ impl FromStr for Game {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut reader = Reader { whole: text, rest: text.trim_start_matches('\u{feff}') };
-        let start = reader.start()?;
-        reader.moves(start)
+        let mut parser = Parser { whole: text, rest: text.trim_start_matches('\u{feff}') };
+        let start = parser.start()?;
+        parser.moves(start)
     }
 }
 
@@ -267,7 +281,7 @@ impl FromStr for LineSet {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Reader { whole: text, rest: text }.list(Reader::parse::<Line>)
+        Parser { whole: text, rest: text }.list(Parser::parse::<Line>)
     }
 }
 
@@ -276,7 +290,7 @@ impl FromStr for BoxSet {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Reader { whole: text, rest: text }.list(Reader::parse::<BoxId>)
+        Parser { whole: text, rest: text }.list(Parser::parse::<BoxId>)
     }
 }
 
@@ -285,8 +299,8 @@ impl FromStr for Rules {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut reader = Reader { whole: text, rest: text };
-        let rules = reader.rules()?;
-        reader.token().map_or(Ok(rules), |token| Err(reader.error(token, ParseErrorKind::UnknownVariant)))
+        let mut parser = Parser { whole: text, rest: text };
+        let rules = parser.rules()?;
+        parser.token().map_or(Ok(rules), |token| Err(parser.error(token, ParseErrorKind::UnknownVariant)))
     }
 }

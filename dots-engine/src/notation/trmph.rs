@@ -1,7 +1,7 @@
 //! Links to trmph.com: `https://www.trmph.com/dnb/board#5,f3h9k8`. The size is followed by our names of lines.
 
-use super::input::{Input, Joined, Row, after_first, small_number};
-use super::{ReadError, WriteError, moves, text, text_file};
+use super::input::{Input, Joined, Row, after_first, read_each, small_number};
+use super::{ListedGame, ReadError, Reading, WriteError, moves, text, text_file};
 use crate::{Game, Size};
 
 const PATH: &str = "trmph.com/dnb/board#";
@@ -19,24 +19,37 @@ pub(super) fn is_link(row: &Row) -> bool {
     fragment(row.text).is_some()
 }
 
-/// A link may be wrapped over rows, so in running text it ends only at a word, less that text's punctuation.
-fn without_prose(fragment: &str) -> &str {
+/// The link within running text. It may be wrapped over rows, so it ends only at the next word.
+fn without_prose<'a>(joined: &Joined, fragment: &'a str) -> Result<&'a str, ReadError> {
+    if let Some(other) = after_first(fragment, PATH) {
+        return Err(joined.unexpected(other, "each link on a line of its own"));
+    }
     let is_word = |word: &&str| {
         word.starts_with(char::is_alphabetic) && word.len() > 1 && !word.contains(char::is_numeric)
     };
     let word = fragment.split_whitespace().skip(1).find(is_word);
-    let end = word.map_or(fragment.len(), |word| word.as_ptr().addr() - fragment.as_ptr().addr());
-    fragment[..end].trim_end_matches(|c: char| c.is_whitespace() || ".,:?!)>\"".contains(c))
+    let link =
+        &fragment[..word.map_or(fragment.len(), |word| word.as_ptr().addr() - fragment.as_ptr().addr())];
+    // In "…#5,f3 h9 was a mistake", h9 may be the end of the link or the start of the sentence.
+    let runs_on = word.is_some() && link.trim_end_matches(' ').ends_with(|c: char| c.is_ascii_digit());
+    match link.split_whitespace().skip(1).last() {
+        Some(name) if runs_on => Err(joined.unexpected(name, "the end of the link, or a # before a remark")),
+        _ => Ok(link.trim_end_matches(|c: char| c.is_whitespace() || ".,:?!)>\"".contains(c))),
+    }
 }
 
-pub(super) fn read(input: &Input) -> Result<Game, ReadError> {
-    let joined = Joined::new(input.pick_rows(is_link, "link to trmph.com/dnb/board")?);
-    let fragment = without_prose(fragment(&joined.text).unwrap_or(&joined.text));
+pub(super) fn read_all(input: &Input) -> Result<Vec<ListedGame>, ReadError> {
+    Ok(read_each(input.after_title(is_link)?, is_link, Row::is_title, read))
+}
+
+fn read(rows: &[Row]) -> Result<Reading, ReadError> {
+    let joined = Joined::new(rows);
+    let fragment = without_prose(&joined, fragment(&joined.text).unwrap_or(&joined.text))?;
     let lines = fragment.trim_start_matches(|c: char| c.is_ascii_digit());
     let side = small_number(&fragment[..fragment.len() - lines.len()])
         .ok_or_else(|| joined.unexpected(fragment, "the size after the #"))?;
     let size = Size::new(side, side).map_err(|error| joined.locate(fragment, error))?;
-    text::read_moves(size, &joined.text, lines).map_err(|error| text_file::locate(&joined, error))
+    Ok(text::read_moves(size, &joined.text, lines).map_err(|error| text_file::locate(&joined, error))?.into())
 }
 
 pub(super) fn write(game: &Game) -> Result<String, WriteError> {

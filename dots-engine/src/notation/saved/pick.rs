@@ -6,8 +6,8 @@ use super::line::{VERSION, counted_from_one};
 use super::{SavedError, SavedGame, parse_line};
 use crate::notation::error::shortened;
 use crate::notation::input::Input;
-use crate::notation::json::{self, Record};
-use crate::notation::{ReadError, ReadErrorKind, Reading, moves, text};
+use crate::notation::json::{self, JsonValue};
+use crate::notation::{ListedGame, ReadError, ReadErrorKind, Reading, moves, text};
 use crate::{Game, Outcome, Player};
 
 const WANTED: &str = "saved game";
@@ -48,12 +48,22 @@ pub(in crate::notation) fn read(input: &Input) -> Result<Reading, ReadError> {
         Some(wanted) if records.iter().flatten().any(|record| number(record).is_some()) => {
             by_number(records, wanted.get() as u64)?
         }
-        _ => match json::pick(input, records, WANTED)? {
-            record if number(&record).is_some() => match_game(&record)?,
-            record => return bare_game(&record),
-        },
+        _ => return any_game(&json::pick(input, records, WANTED)?),
     };
     Ok(saved.into())
+}
+
+pub(in crate::notation) fn read_all(input: &Input) -> Vec<ListedGame> {
+    let records = json::records_by_line(input).into_iter();
+    let games =
+        records.filter(|(_, record)| record.as_ref().map_or(true, |record| notation(record).is_some()));
+    games
+        .map(|(line, record)| ListedGame { line, reading: record.and_then(|record| any_game(&record)) })
+        .collect()
+}
+
+fn any_game(record: &Value) -> Result<Reading, ReadError> {
+    if number(record).is_some() { Ok(match_game(record)?.into()) } else { bare_game(record) }
 }
 
 fn match_game(record: &Value) -> Result<SavedGame, ReadError> {
@@ -61,7 +71,7 @@ fn match_game(record: &Value) -> Result<SavedGame, ReadError> {
 }
 
 /// Games are saved as they end, so a game's place in the file says nothing of its number.
-fn by_number(records: Vec<Record>, wanted: u64) -> Result<SavedGame, ReadError> {
+fn by_number(records: Vec<JsonValue>, wanted: u64) -> Result<SavedGame, ReadError> {
     let mut found: Option<SavedGame> = None;
     for record in records {
         let record = match record {

@@ -3,6 +3,7 @@
 mod diagrams;
 #[cfg(feature = "json")]
 mod json;
+mod lists;
 mod move_lists;
 mod round_trip;
 mod saved;

@@ -11,7 +11,7 @@ fn each_format_names_lines_as_its_program_does() {
         (Format::LittleGolem, "5x5 d5 i6", "[Size \"5\"]\n;b[hdb];r[vce]\n"),
         (Format::LittleGolem, "2x2 b5 a4 b3 c4 d1", "[Size \"2\"]\n;b[haa];r[vaa];b[hba];r[vabhcb]\n"),
         (Format::KSquares, "3x2 d5 g2", "3,2\n(1, 0) - (2, 0)\n(3, 1) - (3, 2)\n"),
-        (Format::Dabble, "3x2 d5 g2", "4,3\n(2, 0) - (2, 1)\n(3, 2) - (4, 2)\n"),
+        (Format::Dabble, "3x2 d5 g2", "4, 3\n(2, 0) - (2, 1)\n(3, 2) - (4, 2)\n"),
         (Format::OpenSpiel, "3x2 b5 b3 a4 c4 g2", "[0, 3, 9, 10, 16]\n"),
         (Format::Dbn, "3x2 drawn=b5,a4,c4,b3,g2", "10010000011000001\n"),
     ];
@@ -43,7 +43,7 @@ fn our_notation_may_have_a_title_and_run_over_rows() {
 
 #[test]
 fn a_row_may_start_with_an_empty_cell() {
-    for text in [",2x2,b1,a2", ",2x2,b1,a2\r\n", "My game\n;2x2;b1;a2\n"] {
+    for text in ["\"2x2 b1,a2\"", ",2x2,b1,a2", ",2x2,b1,a2\r\n", "My game\n;2x2;b1;a2\n"] {
         assert_eq!(read(text), "2x2 b1 a2", "{text:?}");
     }
 }
@@ -69,6 +69,28 @@ fn moves_are_never_passed_over_as_a_title() {
         sized("3x3"),
         &[
             ("Moves: b1 d1\nf1", "line 1: cannot read \"Moves:\""),
+            ("Moves: 1.b1 2.d1\n3.f1", "line 1: cannot read \"Moves:\""),
+            ("First move b1\nd1 f1", "line 1: cannot read \"First\""),
+            ("Played (b1d1)\nf1", "line 1: cannot read \"Played\""),
+            ("b1 d1\n3x3 f1", "line 1: cannot read \"b1 d1\": it holds a move"),
+            ("Game 1: 3x3 b1\n3x3 f1", "line 1: cannot read \"Game 1: 3x3 b1\": it holds a move"),
+            ("5x5 final\nb1 d1", "line 1: cannot read \"final\""),
+            ("First action: 7\n0 3", "line 1: cannot read \"First action: 7\": it holds a move"),
+            (
+                "Moves ;b[haa];r[hba]\n;b[vaa]",
+                "line 1: cannot read \"Moves ;b[haa];r[hba]\": it holds a move",
+            ),
+            (
+                "1: (0, 0) - (1, 0)\n3,3\n(0, 0) - (0, 1)",
+                "line 1: cannot read \"1: (0, 0) - (1, 0)\": it holds",
+            ),
+            (
+                "trmph.com/dnb/board#3,b1\n3x3 d1",
+                "line 1: cannot read \"trmph.com/dnb/board#3,b1\": it holds",
+            ),
+            ("trmph.com/dnb/board#3,b1\nd1 was a mistake", "line 2: cannot read \"d1\": expected the end of"),
+            ("trmph.com/dnb/board#3,b1 or trmph.com/dnb/board#3,d1", "line 1: cannot read \"3,d1\""),
+            ("[0, 1] [2, 3]", "line 1: cannot read \"[2, 3]\": expected one list"),
             ("3x3 bb d1 f1\nb3", "line 1: cannot read \"bb\""),
             ("actions [0, 3,\n9]", "line 1: cannot read \"actions\""),
             ("(0, 0) - (1, 0)\n3,3", "line 1: cannot read \"(0, 0) - (1, 0)\": expected the size first"),
@@ -145,26 +167,22 @@ fn dbl_files() {
 }
 
 #[test]
-fn the_two_kinds_of_dbl_are_never_confused() {
+fn the_space_in_the_header_settles_the_kind_of_dbl() {
+    assert_eq!(read("3, 3\n(1, 1) - (2, 1)"), "2x2 c4");
+    assert_eq!(read("3, 3\n(1, 1) - (2, 1)\n# KSquares"), "2x2 c4");
     let text = "3,3\n(1, 1) - (2, 1)";
     let named = |name| read_with(text, Hints { file_name: Some(name), ..Hints::default() });
-    assert_eq!(read(text), "this can be read as ksquares (a 3x3 board) or as dabble (a 2x2 board)");
-    assert_eq!(named("game.txt"), read(text));
+    assert_eq!(
+        read(text),
+        "3x3 d5\nthe header is that of KSquares, but the moves also fit Dabble's 2x2 board"
+    );
     assert_eq!(named("game.Dabble.DBL"), "2x2 c4");
     assert_eq!(named("game.dbl"), read(text));
     assert_eq!(read_with(text, sized("2x2")), "2x2 c4");
     assert_eq!(read_with(text, Hints { format: Some(Format::KSquares), ..Hints::default() }), "3x3 d5");
-    let only_dabble = Hints { file_name: Some("game.dbl"), ..Hints::default() };
-    assert_eq!(read_with("9,9\n(8, 8) - (8, 9)", only_dabble), "8x8 p1");
-}
-
-#[test]
-fn a_ksquares_file_of_ours_says_so_where_it_could_be_dabbles() {
-    for ours in ["3x3", "3x3 d5 c4"] {
-        let written = Format::KSquares.write(&game(ours)).unwrap();
-        assert!(written.ends_with("\n# KSquares\n"), "{written}");
-        assert_eq!(read(&written), ours);
-    }
+    assert_eq!(read("9,9\n(8, 8) - (8, 9)"), "8x8 p1");
+    assert_eq!(read(&Format::KSquares.write(&game("3x3")).unwrap()), "3x3");
+    assert_eq!(read(&Format::Dabble.write(&game("3x3")).unwrap()), "3x3");
 }
 
 /// Found by fuzzing: the message named the same size twice and nothing else that differed.

@@ -42,17 +42,19 @@ fn play_some(mut game: Game, rng: &mut SmallRng) -> Game {
 }
 
 /// Once the game is over, it no longer matters who is to move.
-fn essence(position: &Position) -> Setup {
+fn without_last_mover(position: &Position) -> Setup {
     let to_move = if position.is_over() { Player::First } else { position.to_move() };
     Setup { to_move, ..Setup::from(*position) }
 }
 
-fn as_people_save_it(text: &str) -> [String; 10] {
+fn as_people_save_it(text: &str) -> [String; 12] {
     [
         text.trim_end().into(),
         format!("\u{feff}{}", text.replace('\n', "\r\n")),
         text.replace('\n', "\r"),
         format!("```text\n{text}```"),
+        text.replace('\n', "  # not +alternate, B to move: 5x5 f5\n"),
+        format!("{text}\0\0\0\0"),
         text.to_uppercase(),
         text.to_lowercase(),
         format!("\n \n{}", text.replace('\n', "\n\n")),
@@ -71,7 +73,7 @@ proptest! {
         for &format in Format::ALL {
             let Ok(text) = format.write(&game) else { continue };
             let reading = notation::read(&text, Hints { format: Some(format), ..hints }).expect(&text);
-            assert_eq!(essence(reading.game.position()), essence(game.position()), "{format}: {text}");
+            assert_eq!(without_last_mover(reading.game.position()), without_last_mover(game.position()), "{format}: {text}");
             assert_eq!(reading.warnings, []);
             let has_moves = ![Format::Diagram, Format::Wilson, Format::Dbn].contains(&format);
             if has_moves && game.start().drawn_lines().is_empty() {
@@ -80,7 +82,7 @@ proptest! {
             for saved in as_people_save_it(&text) {
                 match notation::read(&saved, hints).map_err(|error| error.kind) {
                     // Two numbers are both an empty `.dbl` and two actions.
-                    Err(ReadErrorKind::Ambiguous(..)) => assert!(text.len() <= 4, "{saved}"),
+                    Err(ReadErrorKind::Ambiguous(..)) => assert!(text.len() <= "4, 4\n".len(), "{saved}"),
                     recognised => assert_eq!(recognised.as_ref(), Ok(&reading), "{format}: {saved}"),
                 }
             }
@@ -104,7 +106,7 @@ proptest! {
         let labels = lines.chain(boxes).map(|(point, label)| (point, label.into()));
         let text = Diagram::new(position).with_labels(labels).to_string();
         let reading = notation::read(&text, Hints::default()).expect(&text);
-        assert_eq!(essence(reading.game.position()), essence(position), "{text}");
+        assert_eq!(without_last_mover(reading.game.position()), without_last_mover(position), "{text}");
     }
 }
 
