@@ -34,7 +34,8 @@
 //!
 //! It also runs as WebAssembly in a browser, on one thread. Build it with `-C target-feature=+simd128`.
 //!
-//! The computer players are in [`bots`], and the fight for control is in [`nimstring`].
+//! The computer players are in [`bots`], and [`ugi`] serves any of them, or yours, to a tournament runner. The fight
+//! for control is in [`nimstring`].
 
 mod answer;
 pub mod bots;
@@ -57,6 +58,7 @@ mod speed;
 pub mod split;
 mod steps;
 mod table;
+pub mod ugi;
 
 pub use answer::{Analysis, Bounds, LineValue, Solution};
 pub use budget::{Budget, Stopped};

@@ -1,10 +1,7 @@
 //! The built-in levels as programs for other runners.
 
 pub mod codingame;
-mod searcher;
 pub mod ugi;
-
-use std::time::Duration;
 
 use dots_solver::Options;
 use dots_solver::bots::Level;
@@ -24,9 +21,4 @@ impl Config {
     fn rng(self) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(if self.seed == 0 { rand::random() } else { self.seed })
     }
-}
-
-/// How long to think so that the answer reaches the runner within `allowed`.
-fn less_overhead(allowed: Duration) -> Duration {
-    allowed - (allowed / 5).min(Duration::from_millis(15))
 }

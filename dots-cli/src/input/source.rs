@@ -108,6 +108,11 @@ impl Source {
         &self.name
     }
 
+    /// The decoded text as UTF-8, for a protocol that has its own rules for lines.
+    pub fn into_text(self) -> impl Read {
+        self.reader
+    }
+
     /// Whether a whole line has arrived. If not, `next` may wait, so answers held back should go out first.
     pub fn has_line_ready(&self) -> bool {
         let lines = self.reader.buffer().split_inclusive(is_line_end);

@@ -2,4 +2,4 @@
 
 pub mod codingame;
 pub mod reply;
-pub mod ugi;
+pub use dots_solver::ugi;

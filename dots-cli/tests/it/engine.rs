@@ -44,7 +44,7 @@ fn answers_the_queries() {
 }
 
 #[test]
-fn a_bad_command_is_explained_and_changes_nothing() {
+fn a_bad_command_is_explained_and_only_a_bad_position_changes_anything() {
     let long = "x".repeat(2 << 20);
     for (command, reason) in [
         ("position fen 2x2 moves z9", "off the board"),
@@ -55,9 +55,8 @@ fn a_bad_command_is_explained_and_changes_nothing() {
         ("position", "expected position"),
         ("go movetime soon", "whole number"),
         ("go nodes -1", "whole number"),
-        ("go ponder", "no limit called"),
         ("setoption name Threads value 0", "from 1 to"),
-        ("setoption name Level value genius", "not a level"),
+        ("setoption name Level value genius", "Level is one of random, easy"),
         ("setoption name Colour value red", "unknown option"),
         ("query weather", "expected query"),
         ("\x1b[2J", "unknown command"),
@@ -66,8 +65,32 @@ fn a_bad_command_is_explained_and_changes_nothing() {
         let lines = replies("--level easy", &format!("position fen 1x1 b1 b3 a2\n{command}\ngo\n"));
         assert!(lines[0].starts_with("info string") && lines[0].contains(reason), "{lines:?}");
         assert!(!lines[0].contains('\x1b'));
-        assert_eq!(lines[1..], ["bestmove c2"]);
+        match command.starts_with("position") {
+            true => assert!(
+                lines[1].contains("there is no position") && lines[2..] == ["bestmove none"],
+                "{lines:?}"
+            ),
+            false => assert_eq!(lines[1..], ["bestmove c2"]),
+        }
     }
+}
+
+#[test]
+fn an_unknown_word_of_go_is_skipped() {
+    let lines = replies("--level easy", "position fen 1x1 b1 b3 a2\ngo movetime 50 movestogo 10\n");
+    assert_eq!(lines, ["info string skipped the unknown \"movestogo 10\"", "bestmove c2"]);
+}
+
+#[test]
+fn the_expert_reports_its_chance_where_it_has_no_proof() {
+    let run = dots_fed("engine --memory 16MiB", "position fen 6x6 b1\ngo nodes 20000\n").exits(0);
+    let chance = run.stdout.split_once(" chance ").expect(&run.stdout).1.split(' ').next().unwrap();
+    assert!((0.001..=0.999).contains(&chance.parse::<f64>().unwrap()), "{run:?}");
+    assert!(
+        run.stdout.contains(" estimate cp ")
+            && !run.stdout.contains("proven")
+            && !run.stdout.contains("score")
+    );
 }
 
 #[test]
@@ -91,7 +114,10 @@ fn every_level_plays_a_game_under_every_limit() {
 fn reports_a_proven_score_after_the_level_is_set() {
     let script = "setoption name level value hard\nposition fen 3x2 b5 d5 f5 b3 d3 f3 b1 d1 f1 a4 c4\ngo nodes 100000\n";
     let run = dots_fed("engine --level random", script).exits(0);
-    assert!(run.stdout.contains(" score cp 200 ") && run.stdout.ends_with("pv g4\nbestmove g4\n"), "{run:?}");
+    assert!(
+        run.stdout.contains(" score cp 200 chance 1 proven ") && run.stdout.ends_with("pv g4\nbestmove g4\n"),
+        "{run:?}"
+    );
 }
 
 #[test]

@@ -25,7 +25,7 @@ pub(crate) use self::heap::Arena;
 pub(crate) use self::machine::{free_memory, has_spare_memory};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::pages::Arena;
-pub(crate) use self::threads::{CallingThread, cores, fan_out};
+pub(crate) use self::threads::{CallingThread, alongside, cores, fan_out};
 
 /// The unit of an [`Arena`].
 #[derive(Default)]

@@ -39,6 +39,19 @@ pub(crate) fn fan_out<I: Send, T: Send>(
     })
 }
 
+/// Runs `helper` on a new thread and `own` on this one, for two jobs that wait for each other. Unlike
+/// [`fan_out`], it fails if the host refuses a thread.
+pub(crate) fn alongside<H: Send, T>(
+    helper: impl FnOnce() -> H + Send,
+    own: impl FnOnce() -> T,
+) -> std::io::Result<(H, T)> {
+    thread::scope(|scope| {
+        let helper = thread::Builder::new().spawn_scoped(scope, helper)?;
+        let own = own();
+        Ok((helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), own))
+    })
+}
+
 /// Remembers the thread that asked for a search.
 pub(crate) struct CallingThread(ThreadId);
 

@@ -23,5 +23,5 @@ mod settings;
 pub use game::{Fault, FaultKind, MoveStats, SavedGame};
 pub use line::{SavedError, SavedLine, game_line, parse_line, settings_line};
 pub use pick::{game_number, is_saved_game};
-pub use settings::{EloModel, Entrant, MatchSettings, MatchStage, Sprt};
 pub(super) use pick::{is_present, read, read_all, write};
+pub use settings::{EloModel, Entrant, MatchSettings, MatchStage, Sprt};

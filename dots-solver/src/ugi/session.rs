@@ -1,0 +1,93 @@
+//! An engine's side of the talk with one runner.
+
+use std::io;
+use std::ops::ControlFlow;
+
+use dots_engine::{Game, Outcome, Player};
+
+use super::command::find_name;
+use super::engine::Description;
+use super::queue::{NO_POSITION, SearchQueue, SharedWriter};
+use super::{Command, MAX_LINE_BYTES, StateQuery, excerpt, info};
+
+pub(super) struct UgiSession<'s, 'a> {
+    engine: Description,
+    /// `None` after a `position` that was refused, since the runner no longer means the one before it.
+    game: Option<Game>,
+    searches: SearchQueue<'s, 'a>,
+}
+
+impl<'s, 'a> UgiSession<'s, 'a> {
+    pub fn new(engine: Description, searches: SearchQueue<'s, 'a>) -> Self {
+        Self { game: Some(engine.settings.startpos.into()), engine, searches }
+    }
+
+    /// Carries out one line. Breaks after `quit`.
+    pub fn obey(&mut self, line: &str, output: &dyn SharedWriter) -> io::Result<ControlFlow<()>> {
+        let mut skipped = Vec::new();
+        let command = Command::parse_noting(line, self.engine.settings.startpos, &mut skipped);
+        if !skipped.is_empty() {
+            output.send(&info::string(&format!("skipped the unknown {:?}", excerpt(&skipped.join(" ")))))?;
+        }
+        let is_last = command == Ok(Command::Quit);
+        let reply = match command {
+            Ok(command) => self.carry_out(command)?,
+            Err(error) => Some(self.refuse(line, error)),
+        };
+        reply.map_or(Ok(()), |reply| output.send(&reply))?;
+        Ok(if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    /// The reply to a line of which only this start was read.
+    pub fn refuse_long_line(&mut self, start: &str) -> String {
+        self.refuse(start, format_args!("the line is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20))
+    }
+
+    fn refuse(&mut self, line: &str, cause: impl std::fmt::Display) -> String {
+        if matches!(find_name(line), Some((_, "position"))) {
+            self.game = None;
+        }
+        info::error(cause)
+    }
+
+    /// The reply, if the command has one at once.
+    fn carry_out(&mut self, command: Command) -> io::Result<Option<String>> {
+        let settings = &mut self.engine.settings;
+        match command {
+            Command::Go(_) | Command::NewGame | Command::SetOption { .. } if self.searches.awaits_stop() => {
+                return Ok(Some(info::error("a search is running; send stop first")));
+            }
+            Command::Ugi => return Ok(Some(self.engine.introduction())),
+            Command::IsReady => return Ok(Some("readyok\n".into())),
+            Command::Query(query) => return Ok(Some(self.answer(query))),
+            Command::NewGame => {
+                self.game = Some(settings.startpos.into());
+                self.searches.reset(settings)?;
+            }
+            Command::SetOption { name, value } => match settings.set(&name, &value) {
+                Ok(()) => self.searches.reset(settings)?,
+                Err(cause) => return Ok(Some(info::error(cause))),
+            },
+            Command::Position(game) => self.game = Some(*game),
+            Command::Go(go) => {
+                self.searches.search(self.game.clone(), go, (self.engine.is_instant)(settings))?;
+            }
+            Command::Stop | Command::Quit => self.searches.stop(),
+        }
+        Ok(None)
+    }
+
+    fn answer(&self, query: StateQuery) -> String {
+        let Some(position) = self.game.as_ref().map(Game::position) else {
+            return info::error(NO_POSITION) + "response none\n";
+        };
+        let answer = match (query, position.outcome()) {
+            (StateQuery::FirstPlayersTurn, _) => (position.to_move() == Player::First).to_string(),
+            (StateQuery::GameOver, outcome) => outcome.is_some().to_string(),
+            (StateQuery::Result, Some(Outcome::Win(winner))) => format!("p{}win", winner.number()),
+            (StateQuery::Result, Some(Outcome::Draw)) => "draw".into(),
+            (StateQuery::Result, None) => "none".into(),
+        };
+        format!("response {answer}\n")
+    }
+}
