@@ -10,5 +10,6 @@ pub mod link;
 pub mod on_board;
 pub mod protocol;
 pub mod shelf;
+pub mod study_links;
 #[cfg(feature = "browser")]
 pub mod ui;

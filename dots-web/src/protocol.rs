@@ -11,6 +11,8 @@ pub enum Question {
     Play(Job),
     /// The exact value, however long that takes. The benchmark and the tests ask for it.
     Solve(Game),
+    /// A `StudyJob`. It is JSON here, so that the game's program holds no code to read it.
+    Study(String),
 }
 
 /// What a search has found, so far or in the end.
@@ -25,6 +27,8 @@ pub enum Answer {
         /// The positions that were searched.
         nodes: u64,
     },
+    /// To [`Question::Study`]: a `StudyResult` as JSON.
+    Study(String),
 }
 
 /// From the page.

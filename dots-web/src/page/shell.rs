@@ -33,8 +33,11 @@ struct Screen {
 /// In the order of the menu. The first is shown when the fragment has no other's key.
 static SCREENS: &[Screen] = &[
     Screen { key: "play", title: "Play", icon: Some(Icon::BOARD), view: |_| play::view() },
-    Screen { key: "position", title: "Analysis", icon: None, view: screens::study::view },
+    Screen { key: "course", title: "Course", icon: Some(Icon::BOOK), view: screens::study::view },
+    Screen { key: "puzzles", title: "Puzzles", icon: Some(Icon::TARGET), view: screens::study::view },
+    Screen { key: "position", title: "Analysis", icon: Some(Icon::SEARCH), view: screens::study::view },
     Screen { key: "review", title: "Review", icon: None, view: screens::study::view },
+    Screen { key: "games", title: "Games", icon: Some(Icon::LIST), view: screens::study::view },
     Screen { key: "help", title: "Rules and help", icon: Some(Icon::HELP), view: |_| screens::help::view() },
     Screen { key: "record", title: "Record", icon: Some(Icon::TROPHY), view: |_| screens::record::view() },
     Screen { key: "print", title: "Print", icon: Some(Icon::PRINT), view: |_| screens::print::view() },

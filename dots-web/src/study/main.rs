@@ -1,10 +1,19 @@
 //! The study screens. They are a program of their own, which `static/assets/study.js` loads when one is opened.
 
-use dots_engine::{Game, Player};
+mod analysis;
+mod chains;
+mod course;
+mod desk;
+mod driver;
+mod exercise;
+mod games;
+mod parts;
+mod puzzles;
+mod review;
+mod stepping;
+
 use dots_web::fragment::Fragment;
 use dots_web::on_board::OnBoard;
-use dots_web::ui::board::{Scene, diagram};
-use dots_web::ui::controls::heading;
 use dots_web::ui::host;
 use dots_web::ui::notices::Notices;
 use dots_web::ui::prelude::*;
@@ -18,10 +27,13 @@ thread_local! {
 
 /// The screen that the fragment names.
 fn screen(fragment: &Fragment, on_board: OnBoard) -> View {
-    let given = fragment.get("position").and_then(|text| text.parse::<Game>().ok());
-    let game = given.unwrap_or(on_board.game);
-    let picture = diagram(Scene::of(&game, Player::First), format!("The board after {game}"));
-    div().class("screen").children((heading("Position"), picture)).into()
+    match ["course", "puzzles", "position", "review"].into_iter().find(|key| fragment.get(key).is_some()) {
+        Some("course") => course::view(fragment),
+        Some("puzzles") => puzzles::view(fragment),
+        Some("position") => analysis::view(fragment),
+        Some("review") => review::view(fragment, on_board),
+        _ => games::view(),
+    }
 }
 
 /// Shows a screen in an empty element. `on_board` is an [`OnBoard`] as JSON.

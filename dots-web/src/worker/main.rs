@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::num::NonZeroUsize;
 
 use dots_app::play::Worker;
+use dots_app::study::StudyWorker;
 use dots_solver::{Limits, Options, Solver};
 use dots_web::protocol::{Answer, Question, Reply, Request};
 use js_sys::Function;
@@ -17,18 +18,27 @@ thread_local! {
 struct Searches {
     options: Options,
     levels: Worker,
+    study: Option<StudyWorker>,
 }
 
 impl Searches {
     fn new(memory: u64) -> Self {
         let options = Options { threads: NonZeroUsize::MIN, memory };
-        Self { options, levels: Worker::new(options) }
+        Self { options, levels: Worker::new(options), study: None }
     }
 
     /// A long search may report whenever it has found something.
     fn answer(&mut self, question: Question, _report: impl Fn(Answer)) -> Answer {
         match question {
             Question::Play(job) => Answer::Play(self.levels.run(job, &Limits::none())),
+            Question::Study(job) => {
+                let job = serde_json::from_str(&job).expect("the page sends jobs");
+                let result = self
+                    .study
+                    .get_or_insert_with(|| StudyWorker::new(self.options))
+                    .run(job, &Limits::none());
+                Answer::Study(serde_json::to_string(&result).expect("results have only text for keys"))
+            }
             Question::Solve(game) => {
                 let solution = Solver::with_options(self.options).solve(game.position(), &Limits::none());
                 Answer::Solve { value: solution.value(), nodes: solution.nodes }

@@ -5,7 +5,7 @@ use dots_app::play::Side;
 use dots_engine::{BoxId, Line, Point, Size};
 use sycamore::web::tags::{SvgG, SvgSvg};
 
-use super::{Label, Scene};
+use super::{Label, Scene, Strand};
 use crate::ui::prelude::*;
 
 /// The value of `data-side`, by which the style sheet gives an element a side's colours.
@@ -42,6 +42,10 @@ pub fn board(scene: ReadSignal<Scene>, size: Size, lines: View) -> SvgSvg {
             })
         },
     );
+    let strands = showing(
+        move || scene.with(|scene| scene.strands.clone()),
+        move |strands| each(strands, |strand| band(strand, size)),
+    );
     let labels = showing(
         move || scene.with(|scene| scene.labels.clone()),
         move |labels| each(labels, |label| labelled(label, size)),
@@ -52,7 +56,7 @@ pub fn board(scene: ReadSignal<Scene>, size: Size, lines: View) -> SvgSvg {
         .class("board")
         .viewBox(format!("0 0 {across} {down}"))
         .attr("style", format!("--across: {across}; --down: {down}"))
-        .children(unspoken((shades, boxes, coordinates(scene, size)).into()))
+        .children(unspoken((shades, strands, boxes, coordinates(scene, size)).into()))
         .children(lines)
         .children(unspoken((dots(size), labels).into()))
 }
@@ -120,6 +124,12 @@ fn coordinates(scene: ReadSignal<Scene>, size: Size) -> View {
     let class =
         move || if scene.with(|scene| scene.coordinates) { "coordinates shown" } else { "coordinates" };
     g().class(class).children((letters, numbers)).into()
+}
+
+fn band(Strand { links, class }: Strand, size: Size) -> View {
+    let ends = links.into_iter().map(|link| link.map(|end| place(end, size)));
+    let strokes = ends.map(|[[x, y], [to_x, to_y]]| format!("M{x} {y}L{to_x} {to_y}"));
+    path().class(format!("strand {class}")).d(strokes.collect::<String>()).into()
 }
 
 fn labelled(Label { at: point, text: words, class, .. }: Label, size: Size) -> SvgG {

@@ -12,7 +12,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent};
 
 pub use self::drawing::{side_name, token};
-pub use self::scene::{Label, Mark, Scene};
+pub use self::scene::{Label, Mark, Scene, Strand};
 use crate::ui::host;
 use crate::ui::prelude::*;
 

@@ -27,6 +27,14 @@ pub struct Label {
     pub spoken: String,
 }
 
+/// A band through boxes, such as a chain.
+#[derive(Clone, PartialEq)]
+pub struct Strand {
+    /// Its straight pieces.
+    pub links: Vec<[Point; 2]>,
+    pub class: String,
+}
+
 /// Arrays of two hold blue's part and then orange's.
 #[derive(Clone, PartialEq)]
 pub struct Scene {
@@ -43,6 +51,7 @@ pub struct Scene {
     pub marks: Vec<(LineSet, Mark)>,
     /// Boxes to tint, with a class for the colour.
     pub shades: Vec<(BoxSet, &'static str)>,
+    pub strands: Vec<Strand>,
     pub labels: Vec<Label>,
     /// Whether the letters and numbers that name the lines are shown. With the keyboard they always are.
     pub coordinates: bool,
@@ -65,6 +74,7 @@ impl Scene {
             mover: None,
             marks: Vec::new(),
             shades: Vec::new(),
+            strands: Vec::new(),
             labels: Vec::new(),
             coordinates: false,
         }
@@ -95,7 +105,7 @@ impl Scene {
     pub(super) fn spoken(&self, line: Line) -> String {
         let mut words = format!("{line}, {}", if self.is_drawn(line) { "drawn" } else { "free" });
         let labels = self.labels.iter().filter(|label| label.at == line.point()).map(|label| &*label.spoken);
-        for extra in self.marks_on(line).map(|mark| mark.spoken).chain(labels) {
+        for extra in self.marks_on(line).map(|mark| mark.spoken).chain(labels).filter(|it| !it.is_empty()) {
             words += &format!(", {extra}");
         }
         for id in line.boxes(self.position.size()).in_reading_order() {
