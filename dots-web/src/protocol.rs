@@ -17,6 +17,7 @@ pub enum Question {
 
 /// What a search has found, so far or in the end.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "it lives only until it is sent")]
 pub enum Answer {
     /// To [`Question::Play`].
     Play(JobResult),

@@ -5,11 +5,13 @@ use std::rc::Rc;
 use crate::ui::controls::{Icon, icon};
 use crate::ui::prelude::*;
 
+/// A button's label, and what it does.
+type Remedy = (&'static str, Rc<dyn Fn()>);
+
 #[derive(Clone)]
 struct Notice {
     text: String,
-    /// A button's label, and what it does.
-    remedy: Option<(&'static str, Rc<dyn Fn()>)>,
+    remedy: Option<Remedy>,
     closed: bool,
 }
 

@@ -18,6 +18,13 @@ function isTooOld() {
   return !hasVectors() || (notice !== null && getComputedStyle(notice).display !== "none");
 }
 
+// A program that has panicked cannot go on.
+addEventListener("error", (event) => {
+  if (event.error instanceof WebAssembly.RuntimeError) {
+    document.getElementById("stopped")?.removeAttribute("hidden");
+  }
+});
+
 if (isTooOld()) {
   document.body.classList.add("too-old");
 } else {

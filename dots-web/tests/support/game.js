@@ -40,7 +40,8 @@ export async function type(page, name) {
     const at = await page.evaluate(() => document.activeElement.dataset.line);
     if (at === name) return page.keyboard.press("Enter");
     const [x, y] = place(at);
-    const isAcross = Math.abs(toX - x) > Math.abs(toY - y);
+    // A step also goes half a box aside, so next to the line either of two keys may be the one.
+    const isAcross = Math.abs(toX - x) + (steps % 3 === 0 ? 0.5 : 0) > Math.abs(toY - y);
     await page.keyboard.press(isAcross ? (toX > x ? "ArrowRight" : "ArrowLeft") : toY > y ? "ArrowUp" : "ArrowDown");
   }
   throw new Error(`The arrow keys do not lead to ${name}`);

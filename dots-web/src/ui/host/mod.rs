@@ -27,7 +27,6 @@ pub fn listen(target: &EventTarget, event: &'static str, handle: impl Fn(&Event)
 }
 
 /// Calls `act` after a while, unless the timeout has been dropped by then.
-#[must_use]
 pub fn after(wait: Duration, act: impl FnOnce() + 'static) -> Timeout {
     let scope = use_global_scope();
     Timeout::new(wait.as_millis() as u32, move || scope.run_in(act))

@@ -25,6 +25,7 @@ const NOTICE: &str = "The computer cannot think just now: its program did not lo
 /// The most bytes for the table. Phones end a page that takes much more, without warning.
 const TOUCH_MEMORY: u64 = 32 << 20;
 const DESKTOP_MEMORY: u64 = 256 << 20;
+const LEAST_MEMORY: u64 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -143,7 +144,7 @@ impl Searcher {
     /// The likeliest cause is a lack of memory, so the next worker is asked the same with a smaller table.
     fn fail(self) {
         if self.phase.replace(Phase::Loading) != Phase::Loading {
-            self.memory.set(self.memory.get() / 4);
+            self.memory.set(LEAST_MEMORY.max(self.memory.get() / 4));
         }
         let failures = self.failures.get() + 1;
         self.failures.set(failures);

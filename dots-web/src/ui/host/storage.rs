@@ -58,7 +58,7 @@ fn report(key: &'static str, name: &str, error: &StoredError) -> String {
     let notice = format!("{sentence} You can play, but nothing is added to it.");
     match error {
         StoredError::Damaged(_) => {
-            Notices::get().post_with_remedy(notice, "Start afresh", move || set_aside(key))
+            Notices::get().post_with_remedy(notice, "Start afresh", move || set_aside(key));
         }
         StoredError::Later { .. } => Notices::get().post(notice),
     }
