@@ -20,7 +20,7 @@ const SAMPLE_WIDTH: f32 = 16.0;
 const WHITE: Colour = [0xff; 3];
 
 /// A row of the caption, with the colour that it explains.
-type Row = (Option<Colour>, String);
+type CaptionRow = (Option<Colour>, String);
 
 /// The SVG of a game's present position. A bare position converts with `Game::from`.
 pub fn game_svg(game: &Game) -> String {
@@ -52,13 +52,13 @@ pub fn analysis_svg(game: &Game, analysis: &AnalysisReport) -> String {
 }
 
 /// A canvas with the coordinates and the caption, and the place that they leave for the board.
-pub(super) fn frame(game: &Game, caption: &[Row]) -> (Canvas, Board) {
+pub(super) fn frame(game: &Game, caption: &[CaptionRow]) -> (Canvas, Board) {
     let size = game.position().size();
     let board = Board { size, corner: [PADDING + COORDINATE_GAP, PADDING], side: SIDE };
     let [right, bottom] = board.spot(Point { x: 2 * size.cols(), y: 0 });
     let row_start =
         |index: usize| -> Spot { [PADDING, bottom + COORDINATE_GAP + ROW_HEIGHT * (index as f32 + 1.2)] };
-    let indent = |row: &Row| row.0.map_or(0.0, |_| SAMPLE_WIDTH);
+    let indent = |row: &CaptionRow| row.0.map_or(0.0, |_| SAMPLE_WIDTH);
     let row_ends = caption.iter().map(|row| indent(row) + text_width(&row.1, TEXT_SIZE));
     let extent = [row_ends.fold(right + 6.0, f32::max) + PADDING, row_start(caption.len())[1]];
 
@@ -81,7 +81,7 @@ pub(super) fn frame(game: &Game, caption: &[Row]) -> (Canvas, Board) {
     (canvas, board)
 }
 
-fn state_rows(game: &Game) -> Vec<Row> {
+fn state_rows(game: &Game) -> Vec<CaptionRow> {
     let position = game.position();
     let state = match position.outcome() {
         None => format!("{} to move", name(position.to_move())),
@@ -101,7 +101,7 @@ fn state_rows(game: &Game) -> Vec<Row> {
     rows.into_iter().flatten().map(|text| (None, text)).collect()
 }
 
-fn analysis_rows(position: &Position, analysis: &AnalysisReport) -> Vec<Row> {
+fn analysis_rows(position: &Position, analysis: &AnalysisReport) -> Vec<CaptionRow> {
     if position.is_over() {
         return Vec::new();
     }

@@ -73,7 +73,7 @@ pub struct Sheet {
 
 /// A page cut into equal panels under its header, with one grid in each.
 #[derive(Clone, Copy, Debug)]
-struct Layout {
+struct PageLayout {
     sheet: Sheet,
     page: Spot,
     /// Panels across and down.
@@ -101,13 +101,13 @@ impl Sheet {
     }
 
     /// The layout with the largest boxes. The page lies on its side only if that makes them larger.
-    fn layout(self) -> Layout {
+    fn layout(self) -> PageLayout {
         let ([width, height], grids) = (self.paper.upright(), self.grids.max(1));
         let layouts = [[width, height], [height, width]].into_iter().flat_map(|page| {
             let divisors = (1..=grids).filter(move |&across| grids.is_multiple_of(across));
-            divisors.map(move |across| Layout { sheet: self, page, panels: [across, grids / across] })
+            divisors.map(move |across| PageLayout { sheet: self, page, panels: [across, grids / across] })
         });
-        let column = Layout { sheet: self, page: [width, height], panels: [1, grids] };
+        let column = PageLayout { sheet: self, page: [width, height], panels: [1, grids] };
         layouts.fold(column, |best, other| if other.side() > best.side() { other } else { best })
     }
 
@@ -127,7 +127,7 @@ impl Sheet {
     }
 }
 
-impl Layout {
+impl PageLayout {
     /// The height of the header, the margin above and below a panel's contents, and the height of its scores.
     fn heights(&self) -> [f32; 3] {
         if self.sheet.bare { [0.0, MARGIN, 0.0] } else { [HEADER, NARROW_MARGIN, 2.0 * SCORE_ROW] }

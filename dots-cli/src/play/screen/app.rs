@@ -10,14 +10,14 @@ use ratatui::layout::{Position, Rect};
 
 use super::control::{Control, Panel};
 use super::geometry::Geometry;
+use super::palette::Palette;
 use super::review::OpenReview;
-use super::theme::Theme;
 use crate::exit::Status;
 use crate::play::Host;
 
 /// The bottom row, or a panel's last: what has just happened, or why something was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
+pub enum StatusText {
     Tip,
     News(String),
     Refusal(String),
@@ -25,10 +25,10 @@ pub enum Notice {
 
 pub struct App<'a> {
     pub host: &'a mut Host,
-    pub theme: Theme,
+    pub palette: Palette,
     pub panel: Option<Panel>,
     /// What came of the last button of the panel.
-    pub panel_notice: Notice,
+    pub panel_notice: StatusText,
     /// As it was read when its panel opened.
     pub record: Result<Record, String>,
     /// The kept game that Enter reviews.
@@ -45,7 +45,7 @@ pub struct App<'a> {
     pub focus: Option<Control>,
     /// The name of a line, as far as it has been typed.
     pub typed: String,
-    pub notice: Notice,
+    pub notice: StatusText,
     /// What the record says about the game that has just ended.
     pub recorded: Option<String>,
     /// To repeat after leaving, where there is room for all of it.
@@ -82,12 +82,12 @@ impl Drawn {
 }
 
 impl<'a> App<'a> {
-    pub fn new(host: &'a mut Host, theme: Theme, pause: Duration) -> Self {
+    pub fn new(host: &'a mut Host, palette: Palette, pause: Duration) -> Self {
         Self {
             host,
-            theme,
+            palette,
             panel: None,
-            panel_notice: Notice::Tip,
+            panel_notice: StatusText::Tip,
             record: Ok(Record::default()),
             chosen_game: 0,
             scroll: 0,
@@ -97,7 +97,7 @@ impl<'a> App<'a> {
             panel_click: None,
             focus: None,
             typed: String::new(),
-            notice: Notice::Tip,
+            notice: StatusText::Tip,
             recorded: None,
             warning: None,
             folder: std::env::current_dir().unwrap_or_default(),
@@ -143,22 +143,22 @@ impl<'a> App<'a> {
                 GameEvent::Cleared | GameEvent::Resumed => {
                     (self.recorded, self.cursor) = (None, None);
                     self.notice = match controller.check(Action::BringBack) {
-                        _ if event == GameEvent::Resumed => Notice::News(text),
+                        _ if event == GameEvent::Resumed => StatusText::News(text),
                         Ok(()) => {
-                            Notice::News("This is a new game. Z brings the unfinished one back.".into())
+                            StatusText::News("This is a new game. Z brings the unfinished one back.".into())
                         }
-                        Err(_) => Notice::Tip,
+                        Err(_) => StatusText::Tip,
                     };
                 }
                 GameEvent::Recorded(_) => self.recorded = Some(text),
                 GameEvent::NotRecorded(_) => {
                     self.recorded = Some("This game could not be added to the record.".into());
                     self.warning = Some(text.clone());
-                    self.notice = Notice::Refusal(text);
+                    self.notice = StatusText::Refusal(text);
                 }
                 // The next key puts the cursor on the hint.
-                GameEvent::Hinted(_) => (self.notice, self.cursor) = (Notice::News(text), None),
-                _ => self.notice = Notice::News(text),
+                GameEvent::Hinted(_) => (self.notice, self.cursor) = (StatusText::News(text), None),
+                _ => self.notice = StatusText::News(text),
             }
         }
     }

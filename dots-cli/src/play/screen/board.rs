@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 use super::geometry::Geometry;
-use super::theme::Theme;
+use super::palette::Palette;
 
 /// The characters that repeat along a level and along an upright line.
 type Stroke = [&'static str; 2];
@@ -26,7 +26,7 @@ const TARGET: &str = "○";
 const DOT: &str = "●";
 
 /// What a board shows: the game, a review's or a picture of the help.
-pub struct Scene {
+pub struct BoardScene {
     pub game: Game,
     pub blue: Player,
     pub initials: [String; 2],
@@ -40,7 +40,7 @@ pub struct Scene {
     pub previews: bool,
 }
 
-impl Scene {
+impl BoardScene {
     /// A game with no marks on it.
     pub fn new(game: Game, blue: Player, initials: [String; 2]) -> Self {
         let [fresh, handovers, allowed] = [LineSet::EMPTY; 3];
@@ -71,8 +71,8 @@ impl Scene {
         }
     }
 
-    pub fn draw(&self, theme: &Theme, geometry: Geometry, buffer: &mut Buffer) {
-        let mut brush = Brush { scene: self, theme, geometry, buffer };
+    pub fn draw(&self, palette: &Palette, geometry: Geometry, buffer: &mut Buffer) {
+        let mut brush = Brush { scene: self, palette, geometry, buffer };
         brush.dots_and_coordinates();
         brush.boxes();
         brush.lines();
@@ -84,15 +84,15 @@ impl Scene {
 }
 
 struct Brush<'a> {
-    scene: &'a Scene,
-    theme: &'a Theme,
+    scene: &'a BoardScene,
+    palette: &'a Palette,
     geometry: Geometry,
     buffer: &'a mut Buffer,
 }
 
 impl Brush<'_> {
     fn dots_and_coordinates(&mut self) {
-        let (size, faint) = (self.scene.game.position().size(), self.theme.faint);
+        let (size, faint) = (self.scene.game.position().size(), self.palette.faint);
         let pointed = self.scene.pointed.map(Line::point);
         let style = |is_pointed| if is_pointed { Style::new().bold() } else { faint };
         for x in 0..=2 * size.cols() {
@@ -110,11 +110,11 @@ impl Brush<'_> {
     }
 
     fn boxes(&mut self) {
-        let (scene, theme) = (self.scene, self.theme);
+        let (scene, palette) = (self.scene, self.palette);
         let (game, position) = (&scene.game, scene.game.position());
         for player in Player::BOTH {
             let side = scene.side_of(player);
-            let look = theme.side(side);
+            let look = palette.side(side);
             for id in position.boxes_of(player) {
                 self.fill(self.geometry.box_area(id), look.fill, look.tile);
                 self.label(id, &scene.initials[side.index()], look.tile.bold());
@@ -128,31 +128,31 @@ impl Brush<'_> {
             self.label(
                 id,
                 &number.to_string(),
-                if is_thrown { theme.allowed.bold().reversed() } else { Style::new() },
+                if is_thrown { palette.allowed.bold().reversed() } else { Style::new() },
             );
         }
     }
 
     /// From the least telling look to the most, each over the one before.
     fn lines(&mut self) {
-        let (scene, theme) = (self.scene, self.theme);
-        self.stroke(scene.game.position().drawn_lines(), DRAWN, theme.faint);
+        let (scene, palette) = (self.scene, self.palette);
+        self.stroke(scene.game.position().drawn_lines(), DRAWN, palette.faint);
         for entry in scene.game.history() {
-            let look = theme.side(scene.side_of(entry.player));
+            let look = palette.side(scene.side_of(entry.player));
             let is_fresh = entry.line.is_some_and(|line| scene.fresh.contains(line));
             let (stroke, style) = if is_fresh { (FRESH, look.fresh) } else { (DRAWN, look.line) };
             self.stroke(entry.line, stroke, style);
         }
-        self.stroke(scene.allowed, ALLOWED, theme.allowed);
-        self.stroke(scene.handovers, HANDOVER, theme.danger);
+        self.stroke(scene.allowed, ALLOWED, palette.allowed);
+        self.stroke(scene.handovers, HANDOVER, palette.danger);
         for line in scene.allowed {
             self.buffer[self.geometry.cell(line.point())].set_symbol(TARGET);
         }
-        self.stroke(scene.hint, HINT, theme.side(Side::Blue).fresh);
+        self.stroke(scene.hint, HINT, palette.side(Side::Blue).fresh);
         if let Some(line) = scene.pointed {
             let mover = scene.side_of(scene.game.position().to_move());
-            self.stroke(scene.previews.then_some(line), PREVIEW, theme.side(mover).fresh);
-            self.buffer.set_style(self.geometry.line_area(line), theme.pointed);
+            self.stroke(scene.previews.then_some(line), PREVIEW, palette.side(mover).fresh);
+            self.buffer.set_style(self.geometry.line_area(line), palette.pointed);
         }
     }
 

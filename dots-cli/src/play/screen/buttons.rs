@@ -4,7 +4,7 @@ use dots_app::play::{Refusal, Side};
 use dots_app::record::Record;
 use dots_solver::Options;
 
-use super::app::{App, Notice};
+use super::app::{App, StatusText};
 use super::control::{Control, Panel};
 use super::review::{OpenReview, ReviewOrigin};
 use crate::exit::Status;
@@ -13,13 +13,13 @@ use crate::play::save;
 
 impl App<'_> {
     pub fn activate(&mut self, control: Control) {
-        if matches!(self.notice, Notice::Refusal(_)) {
-            self.notice = Notice::News(String::new());
+        if matches!(self.notice, StatusText::Refusal(_)) {
+            self.notice = StatusText::News(String::new());
         }
-        self.panel_notice = Notice::Tip;
+        self.panel_notice = StatusText::Tip;
         if let Err(error) = self.try_activate(control) {
             let notice = if self.panel.is_some() { &mut self.panel_notice } else { &mut self.notice };
-            *notice = Notice::Refusal(printable(&format!("{error:#}")));
+            *notice = StatusText::Refusal(printable(&format!("{error:#}")));
         }
     }
 
@@ -74,10 +74,10 @@ impl App<'_> {
                 self.show(Some(Panel::Games));
             }
             Control::Export => {
-                self.panel_notice = Notice::News(save::games(&self.folder, &self.host.store.load()?)?);
+                self.panel_notice = StatusText::News(save::games(&self.folder, &self.host.store.load()?)?);
             }
             Control::Print(grids) => {
-                self.panel_notice = Notice::News(save::sheet(&self.folder, settings, grids)?);
+                self.panel_notice = StatusText::News(save::sheet(&self.folder, settings, grids)?);
             }
             Control::Quit => self.exit = Some(Status::Done),
         }

@@ -18,20 +18,20 @@ const MAX_PASTE: usize = 1 << 10;
 #[derive(Default)]
 pub struct Decoder {
     parser: Parser,
-    keys: Keys,
+    queue: EventQueue,
 }
 
 #[derive(Default)]
-struct Keys {
+struct EventQueue {
     events: VecDeque<Event>,
-    expected: Expected,
+    next_byte: NextByte,
     /// The text so far, between the two marks of a paste.
     paste: Option<String>,
 }
 
 /// The next byte's meaning, where keyboards depart from the grammar that the parser knows.
 #[derive(Default)]
-enum Expected {
+enum NextByte {
     #[default]
     Anything,
     /// What follows Escape shows whether that was the key or began a sequence.
@@ -52,47 +52,47 @@ impl Decoder {
         for &byte in chunk {
             self.byte(byte);
         }
-        if matches!(self.keys.expected, Expected::Introducer) {
-            self.keys.press(KeyCode::Esc);
-            self.keys.expected = Expected::LateIntroducer;
+        if matches!(self.queue.next_byte, NextByte::Introducer) {
+            self.queue.press(KeyCode::Esc);
+            self.queue.next_byte = NextByte::LateIntroducer;
         }
     }
 
     pub fn pop(&mut self) -> Option<Event> {
-        self.keys.events.pop_front()
+        self.queue.events.pop_front()
     }
 
     fn byte(&mut self, byte: u8) {
-        match (mem::take(&mut self.keys.expected), byte) {
-            (Expected::Introducer | Expected::LateIntroducer, b'[' | b']' | b'\\')
-            | (Expected::Introducer, b'P' | b'_' | b'^') => {
-                self.parser.advance(&mut self.keys, ESCAPE);
-                self.parser.advance(&mut self.keys, byte);
+        match (mem::take(&mut self.queue.next_byte), byte) {
+            (NextByte::Introducer | NextByte::LateIntroducer, b'[' | b']' | b'\\')
+            | (NextByte::Introducer, b'P' | b'_' | b'^') => {
+                self.parser.advance(&mut self.queue, ESCAPE);
+                self.parser.advance(&mut self.queue, byte);
             }
-            (Expected::Introducer, b'O') => self.keys.expected = Expected::KeyLetter,
-            (Expected::Introducer, _) => {
-                self.keys.press(KeyCode::Esc);
+            (NextByte::Introducer, b'O') => self.queue.next_byte = NextByte::KeyLetter,
+            (NextByte::Introducer, _) => {
+                self.queue.press(KeyCode::Esc);
                 self.byte(byte);
             }
-            (Expected::KeyLetter, b'0'..=b'9' | b';') => self.keys.expected = Expected::KeyLetter,
-            (Expected::KeyLetter, b'M') => self.keys.press(KeyCode::Enter),
-            (Expected::KeyLetter, b'@'..=b'~') => self.keys.lettered(byte),
-            (Expected::ConsoleLetter, b'A'..=b'E') => self.keys.press(KeyCode::F(byte - b'A' + 1)),
-            (Expected::Mouse(bytes), _) => match *bytes {
-                [code, x] => self.keys.mouse([code, x, byte].map(|value| value.saturating_sub(32).into())),
-                _ => self.keys.expected = Expected::Mouse([&bytes[..], &[byte]].concat()),
+            (NextByte::KeyLetter, b'0'..=b'9' | b';') => self.queue.next_byte = NextByte::KeyLetter,
+            (NextByte::KeyLetter, b'M') => self.queue.press(KeyCode::Enter),
+            (NextByte::KeyLetter, b'@'..=b'~') => self.queue.lettered(byte),
+            (NextByte::ConsoleLetter, b'A'..=b'E') => self.queue.press(KeyCode::F(byte - b'A' + 1)),
+            (NextByte::Mouse(bytes), _) => match *bytes {
+                [code, x] => self.queue.mouse([code, x, byte].map(|value| value.saturating_sub(32).into())),
+                _ => self.queue.next_byte = NextByte::Mouse([&bytes[..], &[byte]].concat()),
             },
             // A control key ends any sequence, so a broken one never swallows Enter or Ctrl-C. The bell ends a reply.
             (_, ..0x20 | 0x7f) if byte != BELL => {
                 self.parser = Parser::default();
-                self.keys.control(byte);
+                self.queue.control(byte);
             }
-            _ => self.parser.advance(&mut self.keys, byte),
+            _ => self.parser.advance(&mut self.queue, byte),
         }
     }
 }
 
-impl Keys {
+impl EventQueue {
     fn press(&mut self, code: KeyCode) {
         match (&mut self.paste, code) {
             (None, _) => self.events.push_back(Event::Key(code.into())),
@@ -105,7 +105,7 @@ impl Keys {
 
     fn control(&mut self, byte: u8) {
         match byte {
-            ESCAPE => self.expected = Expected::Introducer,
+            ESCAPE => self.next_byte = NextByte::Introducer,
             // It gets through a paste, whose end might never come.
             CTRL_C => {
                 self.events.push_back(Event::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)));
@@ -155,7 +155,7 @@ impl Keys {
     }
 }
 
-impl Perform for Keys {
+impl Perform for EventQueue {
     fn print(&mut self, c: char) {
         self.press(KeyCode::Char(c));
     }
@@ -173,8 +173,8 @@ impl Perform for Keys {
             ([b'<'], &[code, x, y], b'M') => self.mouse([code, x, y]),
             // rxvt's form of the report.
             ([], &[code @ (32..), x, y], b'M') => self.mouse([code - 32, x, y]),
-            ([], [0], b'M') => self.expected = Expected::Mouse(Vec::new()),
-            ([], [0], b'[') => self.expected = Expected::ConsoleLetter,
+            ([], [0], b'M') => self.next_byte = NextByte::Mouse(Vec::new()),
+            ([], [0], b'[') => self.next_byte = NextByte::ConsoleLetter,
             ([], [0 | 1, ..], letter) => self.lettered(letter),
             _ => {}
         }
@@ -190,7 +190,7 @@ mod tests {
     fn decode(chunks: &[&[u8]]) -> Vec<Event> {
         let mut decoder = Decoder::default();
         chunks.iter().for_each(|chunk| decoder.feed(chunk));
-        decoder.keys.events.into()
+        decoder.queue.events.into()
     }
 
     fn keys(codes: &[KeyCode]) -> Vec<Event> {

@@ -8,43 +8,43 @@ use ratatui::style::Style;
 use ratatui::text::{Line as Phrase, Span};
 
 use super::app::App;
-use super::board::Scene;
+use super::board::BoardScene;
 use super::control::Control;
 use super::geometry::Geometry;
-use super::painter::{Row, paragraph};
+use super::painter::{ScreenRow, paragraph};
 
-pub fn rules(app: &App<'_>, width: u16) -> Vec<Row> {
-    let (controller, theme) = (app.controller(), &app.theme);
+pub fn rules(app: &App<'_>, width: u16) -> Vec<ScreenRow> {
+    let (controller, palette) = (app.controller(), &app.palette);
     let rules = controller.settings().rules;
     let text = |text: &str| paragraph(text, width, Style::new());
-    let note = |text: &str| paragraph(text, width, theme.faint);
+    let note = |text: &str| paragraph(text, width, palette.faint);
     let heading =
         if controller.is_started() { "Variants (locked: New game unlocks them)" } else { "Variants" };
     [
         text(help::RULES),
-        vec![Row::Gap],
+        vec![ScreenRow::Gap],
         paragraph(heading, width, Style::new().bold()),
-        vec![Row::Tick(EXTRA_TURN.label, Control::Next(Setting::ExtraTurn), rules.extra_turn)],
+        vec![ScreenRow::Tick(EXTRA_TURN.label, Control::Next(Setting::ExtraTurn), rules.extra_turn)],
         note(EXTRA_TURN.note),
-        vec![Row::Tick(OUTER_EDGE.label, Control::Next(Setting::OuterEdge), rules.frame)],
+        vec![ScreenRow::Tick(OUTER_EDGE.label, Control::Next(Setting::OuterEdge), rules.frame)],
         note(OUTER_EDGE.note),
-        vec![Row::Choice(DICE.label, Setting::Dice)],
+        vec![ScreenRow::Choice(DICE.label, Setting::Dice)],
         note(DICE.note),
-        vec![Row::Tick(MARKS.label, Control::Marks, controller.marks)],
+        vec![ScreenRow::Tick(MARKS.label, Control::Marks, controller.marks)],
         note(MARKS.note),
-        vec![Row::Gap],
+        vec![ScreenRow::Gap],
         text(
             "To draw a line, click between two dots, or use the arrow keys and Enter, or type its letter and \
             number, such as b1, and Enter. Each button shows its key, and Tab goes from one to the next.",
         ),
-        vec![Row::Text(Phrase::from_iter([
-            Span::styled("■■■", theme.side(Side::Orange).fresh),
+        vec![ScreenRow::Text(Phrase::from_iter([
+            Span::styled("■■■", palette.side(Side::Orange).fresh),
             " last move  ".into(),
-            Span::styled("━ ━", theme.side(Side::Blue).fresh),
+            Span::styled("━ ━", palette.side(Side::Blue).fresh),
             " hint  ".into(),
-            Span::styled("─ ─", theme.danger),
+            Span::styled("─ ─", palette.danger),
             " hands over a box  ".into(),
-            Span::styled("·○·", theme.allowed),
+            Span::styled("·○·", palette.allowed),
             " allowed by the dice".into(),
         ]))],
     ]
@@ -52,7 +52,7 @@ pub fn rules(app: &App<'_>, width: u16) -> Vec<Row> {
 }
 
 /// Each topic's board, with its text beside it.
-pub fn topics(app: &App<'_>, width: u16) -> Vec<Row> {
+pub fn topics(app: &App<'_>, width: u16) -> Vec<ScreenRow> {
     let topics = help::topics();
     let geometry = |topic: &Topic| Geometry::smallest(topic.game.position().size());
     let indent = topics.iter().map(|topic| geometry(topic).width()).max().unwrap_or_default() - 2;
@@ -63,17 +63,17 @@ pub fn topics(app: &App<'_>, width: u16) -> Vec<Row> {
         let height = geometry(topic).height().max(text.len() as u16);
         let mut picture = Buffer::empty(Rect::new(0, 0, indent, height));
         let initials = names::initials(names::YOU_AND_COMPUTER, 1);
-        let scene = Scene::new(topic.game.clone(), topic.game.position().to_move(), initials);
-        Scene { hint: topic.good, handovers: topic.risky, ..scene }.draw(
-            &app.theme,
+        let scene = BoardScene::new(topic.game.clone(), topic.game.position().to_move(), initials);
+        BoardScene { hint: topic.good, handovers: topic.risky, ..scene }.draw(
+            &app.palette,
             geometry(topic),
             &mut picture,
         );
         let row = |(y, cells): (usize, &[ratatui::buffer::Cell])| {
             let cells = cells.iter().map(|cell| Span::styled(cell.symbol().to_owned(), cell.style()));
-            Row::Text(cells.chain(text.get(y).cloned()).collect())
+            ScreenRow::Text(cells.chain(text.get(y).cloned()).collect())
         };
         picture.content.chunks(indent.into()).enumerate().map(row).collect::<Vec<_>>()
     };
-    topics.iter().map(rows).collect::<Vec<_>>().join(&Row::Gap)
+    topics.iter().map(rows).collect::<Vec<_>>().join(&ScreenRow::Gap)
 }

@@ -6,7 +6,7 @@ use dots_app::study::ReviewStep;
 use dots_engine::Line;
 use ratatui::layout::Position;
 
-use super::app::{App, Notice};
+use super::app::{App, StatusText};
 use super::control::{Control, Panel, is_column};
 use crate::exit::Status;
 
@@ -62,7 +62,7 @@ impl App<'_> {
             (_, Ok(line)) => (self.typed, self.focus) = (line.to_string(), None),
             (_, Err(_)) => {
                 self.notice =
-                    Notice::Refusal("Only the name of a line, such as b1, can be pasted here.".into());
+                    StatusText::Refusal("Only the name of a line, such as b1, can be pasted here.".into());
             }
         }
     }
@@ -192,7 +192,7 @@ impl App<'_> {
         match (typed.parse(), typed.parse().ok().and_then(|key| self.shortcut(key))) {
             (Ok(line), _) => self.activate(Control::Act(Action::Draw(line))),
             (_, Some(control)) => self.activate(control),
-            (Err(cause), None) => self.notice = Notice::Refusal(format!("{typed}: {cause}.")),
+            (Err(cause), None) => self.notice = StatusText::Refusal(format!("{typed}: {cause}.")),
         }
     }
 

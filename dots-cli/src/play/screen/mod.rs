@@ -12,13 +12,13 @@ mod input;
 mod keyboard;
 mod page;
 mod painter;
+mod palette;
 mod panel;
 mod review;
 mod sidebar;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod theme;
 
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
@@ -32,9 +32,9 @@ use dots_solver::Options;
 
 use self::app::App;
 use self::keyboard::Keyboard;
+use self::palette::Palette;
 use self::review::{OpenReview, ReviewOrigin};
 use self::terminal::FullScreen;
-use self::theme::Theme;
 use super::{Host, Store};
 use crate::exit::{Status, bad_input};
 use crate::interrupt::{self, is_interrupted};
@@ -46,7 +46,7 @@ const IDLE: Duration = Duration::from_millis(100);
 
 /// Plays until the person leaves or the terminal closes. `pause` comes before each of the computer's lines.
 pub fn run(host: &mut Host, pause: Duration) -> anyhow::Result<Status> {
-    let mut app = App::new(host, Theme::of_terminal(), pause);
+    let mut app = App::new(host, Palette::of_terminal(), pause);
     let status = show(&mut app).context("cannot use the terminal")?;
     if let Some(warning) = app.warning {
         writeln!(io::stderr(), "{warning}")?;
@@ -62,7 +62,7 @@ pub fn step_through(reading: Reading, options: Options) -> anyhow::Result<Status
     interrupt::also_on_termination();
     // The review covers this game from first to last, so it is never played or recorded.
     let mut host = Host::new(Controller::new(Settings::default(), [0; 32]), Store::of_user());
-    let mut app = App::new(&mut host, Theme::of_terminal(), Duration::ZERO);
+    let mut app = App::new(&mut host, Palette::of_terminal(), Duration::ZERO);
     let info = GameInfo::from(&reading);
     app.review = Some(OpenReview::new(reading.game, info, Player::First, ReviewOrigin::Shell, options));
     show(&mut app).context("cannot use the terminal")

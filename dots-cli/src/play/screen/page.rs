@@ -9,8 +9,8 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::app::{App, Drawn, Notice};
-use super::board::Scene;
+use super::app::{App, Drawn, StatusText};
+use super::board::BoardScene;
 use super::control::Control;
 use super::geometry::Geometry;
 use super::painter::Painter;
@@ -39,7 +39,11 @@ impl App<'_> {
         let geometry = Geometry::largest(size, left);
         match geometry {
             Some(geometry) => {
-                scene.unwrap_or_else(|| Scene::of_game(self, geometry)).draw(&self.theme, geometry, buffer);
+                scene.unwrap_or_else(|| BoardScene::of_game(self, geometry)).draw(
+                    &self.palette,
+                    geometry,
+                    buffer,
+                );
             }
             // The sidebar is still there, to choose a smaller board with.
             None => too_small(size, left.inner(Margin::new(1, 0)), buffer),
@@ -56,7 +60,7 @@ impl App<'_> {
     }
 
     fn bottom_row(&self) -> Span<'_> {
-        let tip = |text| Span::styled(text, self.theme.faint);
+        let tip = |text| Span::styled(text, self.palette.faint);
         match (&self.notice, self.focus) {
             _ if self.panel.is_some() => Span::default(),
             _ if self.review.is_some() => tip(self.review.as_ref().map_or("", OpenReview::legend)),
@@ -64,15 +68,15 @@ impl App<'_> {
                 format!("Line: {}_   Enter draws it, Esc forgets it.", self.typed),
                 Style::new().bold(),
             ),
-            (Notice::Refusal(text), _) => Span::styled(text, self.theme.refusal),
+            (StatusText::Refusal(text), _) => Span::styled(text, self.palette.refusal),
             (_, Some(Control::Name(_))) => tip("Type a name of up to 14 characters, then press Enter."),
             (_, Some(_)) => tip("Arrow keys move and change, Enter chooses, Esc goes back to the board."),
-            (Notice::News(text), None) => Span::raw(text),
-            (Notice::Tip, None) if self.controller().check(Action::Hint).is_ok() => {
+            (StatusText::News(text), None) => Span::raw(text),
+            (StatusText::Tip, None) if self.controller().check(Action::Hint).is_ok() => {
                 tip("Click between two dots, or use the arrow keys and Enter. Tab opens the menu.")
             }
-            (Notice::Tip, None) if self.controller().is_over() => tip("This game is over."),
-            (Notice::Tip, None) => tip("Click Start or press Enter to begin. Tab opens the menu."),
+            (StatusText::Tip, None) if self.controller().is_over() => tip("This game is over."),
+            (StatusText::Tip, None) => tip("Click Start or press Enter to begin. Tab opens the menu."),
         }
     }
 }

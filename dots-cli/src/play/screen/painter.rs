@@ -20,7 +20,7 @@ pub type Button = (&'static str, Control);
 
 /// One row of the screen.
 #[derive(Clone)]
-pub enum Row {
+pub enum ScreenRow {
     /// Left out where rows are scarce.
     Gap,
     Text(Phrase<'static>),
@@ -35,9 +35,9 @@ pub enum Row {
 }
 
 /// Text broken into rows.
-pub fn paragraph(text: &str, width: u16, style: Style) -> Vec<Row> {
+pub fn paragraph(text: &str, width: u16, style: Style) -> Vec<ScreenRow> {
     let rows = textwrap::wrap(text, usize::from(width));
-    rows.into_iter().map(|row| Row::Text(Phrase::styled(row.into_owned(), style))).collect()
+    rows.into_iter().map(|row| ScreenRow::Text(Phrase::styled(row.into_owned(), style))).collect()
 }
 
 pub struct Painter<'a> {
@@ -52,20 +52,20 @@ impl<'a> Painter<'a> {
     }
 
     /// Draws as many rows as fit.
-    pub fn rows(&mut self, rows: &[Row], area: Rect) {
+    pub fn rows(&mut self, rows: &[ScreenRow], area: Rect) {
         for (row, area) in rows.iter().zip(area.rows()) {
             match *row {
-                Row::Gap => {}
-                Row::Text(ref text) => text.render(area, self.buffer),
-                Row::Choice(label, setting) => self.choice(label, setting, area),
-                Row::Tick(label, control, on) => self.tick(label, control, on, area),
-                Row::Variants => self.variants(area),
-                Row::Name(side) => self.name(side, area),
-                Row::Game(ref text, index) => {
+                ScreenRow::Gap => {}
+                ScreenRow::Text(ref text) => text.render(area, self.buffer),
+                ScreenRow::Choice(label, setting) => self.choice(label, setting, area),
+                ScreenRow::Tick(label, control, on) => self.tick(label, control, on, area),
+                ScreenRow::Variants => self.variants(area),
+                ScreenRow::Name(side) => self.name(side, area),
+                ScreenRow::Game(ref text, index) => {
                     let style = self.place(Control::ReviewKept(index), area);
                     Span::styled(text, style).render(area, self.buffer);
                 }
-                Row::Buttons(ref buttons) => {
+                ScreenRow::Buttons(ref buttons) => {
                     let places = Layout::horizontal(
                         buttons.iter().map(|(label, _)| Constraint::Min(label.width() as u16 + 4)),
                     )
@@ -151,7 +151,7 @@ impl<'a> Painter<'a> {
 
     /// Makes an area into a control, and returns its style.
     fn place(&mut self, control: Control, area: Rect) -> Style {
-        let (app, theme) = (self.app, &self.app.theme);
+        let (app, palette) = (self.app, &self.app.palette);
         let enabled = match control {
             Control::Act(action) => app.controller().check(action).is_ok(),
             Control::Step(step) => app.review.as_ref().is_some_and(|review| review.can_step(step)),
@@ -159,14 +159,14 @@ impl<'a> Painter<'a> {
             _ => true,
         };
         let style = match control {
-            _ if app.focus == Some(control) => theme.focus,
-            Control::ReviewKept(index) if app.focus.is_none() && index == app.chosen_game => theme.focus,
-            _ if !enabled => theme.disabled_button,
-            _ if app.pointer.is_some_and(|cell| area.contains(cell)) => theme.focus,
+            _ if app.focus == Some(control) => palette.focus,
+            Control::ReviewKept(index) if app.focus.is_none() && index == app.chosen_game => palette.focus,
+            _ if !enabled => palette.disabled_button,
+            _ if app.pointer.is_some_and(|cell| area.contains(cell)) => palette.focus,
             Control::ReviewKept(_) => Style::new(),
-            Control::Act(Action::Start | Action::Throw) => theme.main_button,
-            Control::Act(Action::NewGame) if app.controller().is_over() => theme.main_button,
-            _ => theme.button,
+            Control::Act(Action::Start | Action::Throw) => palette.main_button,
+            Control::Act(Action::NewGame) if app.controller().is_over() => palette.main_button,
+            _ => palette.button,
         };
         self.controls.push((area, control));
         self.buffer.set_style(area, style);

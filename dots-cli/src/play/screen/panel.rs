@@ -8,10 +8,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line as Phrase, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
-use super::app::{App, Notice};
+use super::app::{App, StatusText};
 use super::control::{Control, Panel};
 use super::help;
-use super::painter::{Button, Painter, Row, paragraph};
+use super::painter::{Button, Painter, ScreenRow, paragraph};
 
 const WIDTH: u16 = 80;
 const BUTTON_WIDTH: u16 = 20;
@@ -23,16 +23,16 @@ impl Panel {
         let title = Span::styled(format!(" {} ", self.title()), Style::reset().bold());
         let mut frame = Block::bordered()
             .border_type(BorderType::Rounded)
-            .border_style(app.theme.side(Side::Blue).line)
+            .border_style(app.palette.side(Side::Blue).line)
             .padding(Padding::horizontal(1))
             .title(title);
         let column = window.centered_horizontally(Constraint::Max(WIDTH));
         let rows = self.rows(app, frame.inner(column).width);
         // The notice takes the gap above the buttons, and more if it is long.
         let mut foot = match &app.panel_notice {
-            Notice::Tip => vec![Row::Gap],
-            Notice::News(text) => paragraph(text, frame.inner(column).width, app.theme.allowed),
-            Notice::Refusal(text) => paragraph(text, frame.inner(column).width, app.theme.refusal),
+            StatusText::Tip => vec![ScreenRow::Gap],
+            StatusText::News(text) => paragraph(text, frame.inner(column).width, app.palette.allowed),
+            StatusText::Refusal(text) => paragraph(text, frame.inner(column).width, app.palette.refusal),
         };
         foot.truncate(window.height.into());
         let wanted = u16::try_from(rows.len() + foot.len() + 3).unwrap_or(u16::MAX);
@@ -53,7 +53,10 @@ impl Panel {
         painter.rows(&foot, Rect { y: body.bottom(), height: inside.height - body.height - 1, ..inside });
         let buttons = self.buttons(app);
         let width = inside.width.min(BUTTON_WIDTH * buttons.len() as u16);
-        painter.rows(&[Row::Buttons(buttons)], Rect { y: inside.bottom() - 1, width, height: 1, ..inside });
+        painter.rows(
+            &[ScreenRow::Buttons(buttons)],
+            Rect { y: inside.bottom() - 1, width, height: 1, ..inside },
+        );
         [body.height.into(), hidden_rows]
     }
 
@@ -68,16 +71,16 @@ impl Panel {
         }
     }
 
-    fn rows(self, app: &App<'_>, width: u16) -> Vec<Row> {
+    fn rows(self, app: &App<'_>, width: u16) -> Vec<ScreenRow> {
         let text = |text: &str| paragraph(text.trim_end(), width, Style::new());
         match (self, &app.record) {
             (Self::Help, _) => help::rules(app, width),
             (Self::Topics, _) => help::topics(app, width),
-            (Self::Record | Self::Games, Err(cause)) => paragraph(cause, width, app.theme.refusal),
+            (Self::Record | Self::Games, Err(cause)) => paragraph(cause, width, app.palette.refusal),
             (Self::Record, Ok(record)) => text(&record.to_string()),
             (Self::Games, Ok(record)) if record.games().is_empty() => text(Record::NONE_KEPT),
             (Self::Games, Ok(record)) => {
-                let row = |(index, game)| Row::Game(format!("{:3}  {game}", index + 1), index);
+                let row = |(index, game)| ScreenRow::Game(format!("{:3}  {game}", index + 1), index);
                 record.games().iter().enumerate().map(row).collect()
             }
             (Self::AskToClear, _) => {

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::app::App;
 use super::control::{Control, Panel};
 use super::geometry::Geometry;
-use super::painter::{Button, Painter, Row, paragraph};
+use super::painter::{Button, Painter, ScreenRow, paragraph};
 
 pub const WIDTH: u16 = 29;
 /// The rows that are left when every gap is closed.
@@ -21,15 +21,18 @@ const MIDDLE_ROWS: usize = 7;
 pub fn draw(painter: &mut Painter<'_>, area: Rect, board: Geometry) {
     let app = painter.app;
     let initials = app.controller().initials(board.box_width().into());
-    let mut rows = vec![title(app), Row::Gap];
+    let mut rows = vec![title(app), ScreenRow::Gap];
     rows.extend(Side::BOTH.map(|side| score(app, side, &initials)));
-    rows.extend([share(app), Row::Text(headline(app)), Row::Gap]);
+    rows.extend([share(app), ScreenRow::Text(headline(app)), ScreenRow::Gap]);
     rows.extend(
-        middle(app).into_iter().chain(std::iter::repeat(Row::Text(Phrase::default()))).take(MIDDLE_ROWS),
+        middle(app)
+            .into_iter()
+            .chain(std::iter::repeat(ScreenRow::Text(Phrase::default())))
+            .take(MIDDLE_ROWS),
     );
-    rows.extend(buttons(app).into_iter().flat_map(|row| [Row::Gap, Row::Buttons(row)]));
+    rows.extend(buttons(app).into_iter().flat_map(|row| [ScreenRow::Gap, ScreenRow::Buttons(row)]));
     if rows.len() > area.height.into() {
-        rows.retain(|row| !matches!(row, Row::Gap));
+        rows.retain(|row| !matches!(row, ScreenRow::Gap));
     }
     // The title is the last thing to give up its row.
     let rows = &rows[rows.len().saturating_sub(area.height.into())..];
@@ -57,10 +60,10 @@ fn buttons(app: &App<'_>) -> [Vec<Button>; 4] {
     ]
 }
 
-fn title(app: &App<'_>) -> Row {
-    let [blue, orange] = Side::BOTH.map(|side| Span::styled("━━━", app.theme.side(side).line));
+fn title(app: &App<'_>) -> ScreenRow {
+    let [blue, orange] = Side::BOTH.map(|side| Span::styled("━━━", app.palette.side(side).line));
     let name = Span::styled(" Dots and Boxes  ", Style::new().bold());
-    Row::Text(
+    ScreenRow::Text(
         Phrase::from_iter(["●".into(), blue, "● ".into(), name, "●".into(), orange, "●".into()]).centered(),
     )
 }
@@ -69,8 +72,8 @@ fn boxes(app: &App<'_>, side: Side) -> usize {
     app.controller().score(side).into()
 }
 
-fn score(app: &App<'_>, side: Side, initials: &[String; 2]) -> Row {
-    let (controller, look) = (app.controller(), app.theme.side(side));
+fn score(app: &App<'_>, side: Side, initials: &[String; 2]) -> ScreenRow {
+    let (controller, look) = (app.controller(), app.palette.side(side));
     let moves = controller.mover() == side && !controller.is_over();
     let initial = &initials[side.index()];
     let widest = initials.iter().map(|initial| initial.width()).max().unwrap_or_default();
@@ -78,7 +81,7 @@ fn score(app: &App<'_>, side: Side, initials: &[String; 2]) -> Row {
     let room = usize::from(WIDTH) - tile.width() - "> _ 64".len();
     let name = names::shortened(controller.name(side), room);
     let row = format!(" {name}{} {:2}", " ".repeat(room - name.width()), boxes(app, side));
-    Row::Text(Phrase::from_iter([
+    ScreenRow::Text(Phrase::from_iter([
         Span::styled(if moves { "▶ " } else { "  " }, look.line),
         Span::styled(tile, look.tile.bold()),
         Span::styled(row, Style::new().bold()),
@@ -86,18 +89,18 @@ fn score(app: &App<'_>, side: Side, initials: &[String; 2]) -> Row {
 }
 
 /// A bar that the two sides fill from its ends. Whoever passes the middle has won.
-fn share(app: &App<'_>) -> Row {
+fn share(app: &App<'_>) -> ScreenRow {
     let width = usize::from(WIDTH);
     let scores = Side::BOTH.map(|side| boxes(app, side));
     let all = (scores[0] + scores[1] + app.controller().position().open_boxes().len()).max(1);
     let [blue, orange] = scores.map(|score| (score * width + all / 2) / all);
     let cell = |x: usize| match x {
         _ if x == width / 2 && blue > x && orange > x => Span::raw("┃"),
-        _ if x < blue => Span::styled("━", app.theme.side(Side::Blue).line),
-        _ if width - x <= orange => Span::styled("━", app.theme.side(Side::Orange).line),
-        _ => Span::styled(if x == width / 2 { "┼" } else { "─" }, app.theme.faint),
+        _ if x < blue => Span::styled("━", app.palette.side(Side::Blue).line),
+        _ if width - x <= orange => Span::styled("━", app.palette.side(Side::Orange).line),
+        _ => Span::styled(if x == width / 2 { "┼" } else { "─" }, app.palette.faint),
     };
-    Row::Text((0..width).map(cell).collect())
+    ScreenRow::Text((0..width).map(cell).collect())
 }
 
 fn headline(app: &App<'_>) -> Phrase<'static> {
@@ -105,15 +108,15 @@ fn headline(app: &App<'_>) -> Phrase<'static> {
     let spinner = if controller.is_busy() { format!(" {}", app.spinner()) } else { String::new() };
     let text = names::shortened(&controller.headline(), usize::from(WIDTH) - spinner.width());
     if controller.is_over() {
-        let banner = controller.decided().map_or(app.theme.die, |winner| app.theme.side(winner).tile);
+        let banner = controller.decided().map_or(app.palette.die, |winner| app.palette.side(winner).tile);
         Phrase::styled(text, banner.bold()).centered()
     } else {
-        Phrase::styled(text + &spinner, app.theme.side(controller.mover()).line.bold())
+        Phrase::styled(text + &spinner, app.palette.side(controller.mover()).line.bold())
     }
 }
 
 /// The settings before a game, the dice during it and the record after it.
-fn middle(app: &App<'_>) -> Vec<Row> {
+fn middle(app: &App<'_>) -> Vec<ScreenRow> {
     let controller = app.controller();
     if !controller.is_started() {
         return settings(app);
@@ -125,30 +128,30 @@ fn middle(app: &App<'_>) -> Vec<Row> {
     let remark = controller.decided_notice().or_else(|| app.recorded.clone());
     rows.extend(remark.iter().flat_map(|remark| paragraph(remark, WIDTH, Style::new())));
     if !rows.is_empty() {
-        rows.push(Row::Text(Phrase::default()));
+        rows.push(ScreenRow::Text(Phrase::default()));
     }
-    rows.extend(paragraph(&controller.summary(), WIDTH, app.theme.faint));
+    rows.extend(paragraph(&controller.summary(), WIDTH, app.palette.faint));
     rows
 }
 
-fn settings(app: &App<'_>) -> Vec<Row> {
+fn settings(app: &App<'_>) -> Vec<ScreenRow> {
     let controller = app.controller();
     let keeps_seats = controller.is_given() && controller.is_person(Side::Orange);
     let mut rows = vec![
-        Row::Choice("Opponent", Setting::Opponent),
-        Row::Choice("Columns", Setting::Columns),
-        Row::Choice("Rows", Setting::Rows),
-        Row::Choice(if keeps_seats { "Started" } else { "Starts" }, Setting::Starter),
-        Row::Variants,
+        ScreenRow::Choice("Opponent", Setting::Opponent),
+        ScreenRow::Choice("Columns", Setting::Columns),
+        ScreenRow::Choice("Rows", Setting::Rows),
+        ScreenRow::Choice(if keeps_seats { "Started" } else { "Starts" }, Setting::Starter),
+        ScreenRow::Variants,
     ];
     if controller.is_person(Side::Orange) {
-        rows.extend(Side::BOTH.map(Row::Name));
+        rows.extend(Side::BOTH.map(ScreenRow::Name));
     }
     rows
 }
 
 /// Two dice with their pips, and beside them who threw what.
-fn dice(app: &App<'_>, side: Side, throw: Throw) -> Vec<Row> {
+fn dice(app: &App<'_>, side: Side, throw: Throw) -> Vec<ScreenRow> {
     const PIPS: [[&str; 3]; 6] = [
         ["       ", "   ●   ", "       "],
         ["     ● ", "       ", " ●     "],
@@ -159,14 +162,14 @@ fn dice(app: &App<'_>, side: Side, throw: Throw) -> Vec<Row> {
     ];
     let controller = app.controller();
     let remarks = [
-        Span::styled(names::shortened(controller.name(side), 12), app.theme.side(side).line),
+        Span::styled(names::shortened(controller.name(side), 12), app.palette.side(side).line),
         Span::styled(controller.sum().unwrap_or_default(), Style::new().bold()),
-        Span::styled(if controller.has_passed() { "must pass" } else { "" }, app.theme.refusal),
+        Span::styled(if controller.has_passed() { "must pass" } else { "" }, app.palette.refusal),
     ];
     let row = |(y, remark): (usize, Span<'static>)| {
         let [one, other] =
-            throw.faces().map(|face| Span::styled(PIPS[usize::from(face - 1)][y], app.theme.die));
-        Row::Text(Phrase::from_iter([one, " ".into(), other, "  ".into(), remark]))
+            throw.faces().map(|face| Span::styled(PIPS[usize::from(face - 1)][y], app.palette.die));
+        ScreenRow::Text(Phrase::from_iter([one, " ".into(), other, "  ".into(), remark]))
     };
     remarks.into_iter().enumerate().map(row).collect()
 }

@@ -13,8 +13,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 use super::control::{Control, Panel};
+use super::palette::Palette;
 use super::review::OpenReview;
-use super::theme::Theme;
 use crate::exit::Status;
 use crate::play::{Host, Store};
 use crate::seed;
@@ -58,16 +58,19 @@ impl Host {
 }
 
 /// The screen without a terminal, on a clock that the test moves.
-struct Screen<'a> {
+struct TestScreen<'a> {
     app: App<'a>,
     buffer: Buffer,
     now: Duration,
 }
 
-impl<'a> Screen<'a> {
+impl<'a> TestScreen<'a> {
     fn new(host: &'a mut Host) -> Self {
-        let mut screen =
-            Self { app: App::new(host, Theme::DARK, PAUSE), buffer: Buffer::default(), now: Duration::ZERO };
+        let mut screen = Self {
+            app: App::new(host, Palette::DARK, PAUSE),
+            buffer: Buffer::default(),
+            now: Duration::ZERO,
+        };
         screen.resize(80, 24);
         screen
     }
@@ -153,7 +156,7 @@ fn ink(style: Style) -> Color {
 #[test]
 fn the_first_screen_and_the_help() {
     let (mut game, _home) = controller("5x5", |_| {});
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     assert_snapshot!("first_screen", screen.text());
     screen.click("Rules and help");
     assert_snapshot!("help", screen.text());
@@ -170,8 +173,8 @@ fn without_colour_everything_has_a_shape_of_its_own() {
     game.controller.marks = true;
     game.draw_all("b1 a2 c2 b3 d1 e2 d3 h7 i6");
     game.draw_all("g6 h5 f1 g2 f3 a4");
-    let mut screen = Screen::new(&mut game);
-    screen.app.theme = Theme::NO_COLOUR;
+    let mut screen = TestScreen::new(&mut game);
+    screen.app.palette = Palette::NO_COLOUR;
     screen.frame();
     assert!(screen.buffer.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
     assert_snapshot!("no_colour", screen.text());
@@ -182,7 +185,7 @@ fn dice_games_show_numbers_throw_allowed_lines_and_passes() {
     let (mut game, _home) = controller("3x2", two_players);
     game.controller.play_from("3x2 multiply=12,6,4,30,12,1 2:3 d1 6:6".parse().unwrap());
     game.controller.act(Action::Start).unwrap();
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     assert!(screen.text().contains("6 × 6 = 36") && screen.text().contains("must pass"));
     screen.app.host.controller.play_from("3x2 multiply=12,6,4,30,12,1 2:3 d1 3:4".parse().unwrap());
     screen.click("New game");
@@ -194,11 +197,11 @@ fn dice_games_show_numbers_throw_allowed_lines_and_passes() {
 
 #[test]
 fn a_person_throws_by_the_button_or_a_key() {
-    let throws: [fn(&mut Screen<'_>); 3] =
+    let throws: [fn(&mut TestScreen<'_>); 3] =
         [|screen| screen.click("Throw"), |screen| screen.write("\n"), |screen| screen.write("s")];
     for throw in throws {
         let (mut game, _home) = controller("5x5", |settings| settings.dice = Some(DiceKind::Add));
-        let mut screen = Screen::new(&mut game);
+        let mut screen = TestScreen::new(&mut game);
         screen.write("s");
         screen.wait(PAUSE * 10);
         assert!(screen.text().contains("Your throw.") && screen.app.controller().last_throw().is_none());
@@ -210,7 +213,7 @@ fn a_person_throws_by_the_button_or_a_key() {
 #[test]
 fn new_game_offers_the_unfinished_one_back() {
     let (mut game, _home) = controller("3x3", two_players);
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.write("b1\nn");
     assert!(screen.text().contains("Z brings") && !screen.app.controller().is_started());
     screen.click("Bring back");
@@ -221,7 +224,7 @@ fn new_game_offers_the_unfinished_one_back() {
 #[test]
 fn a_pasted_name_is_text() {
     let (mut game, _home) = controller("3x3", two_players);
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.click("click to type");
     screen.app.handle(&Event::Paste("An\u{202e}na x".into()));
     assert_eq!((screen.app.controller().name(Side::Blue), screen.app.exit), ("Anna x", None));
@@ -230,7 +233,7 @@ fn a_pasted_name_is_text() {
 #[test]
 fn a_button_prints_the_chosen_board_and_replaces_no_file() {
     let (mut game, home) = controller("3x4", |settings| settings.dice = Some(DiceKind::Multiply));
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.app.folder = home.path().into();
     std::fs::write(home.path().join("dots-sheet.pdf"), "homework").unwrap();
     screen.click("Print");
@@ -252,7 +255,7 @@ fn the_last_games_are_listed_reviewed_exported_and_cleared() {
         game.controller.play_from("1x1 b1".parse().unwrap());
         game.play_out();
     }
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.app.folder = home.path().into();
     screen.click("Record");
     screen.click("Your last games");
@@ -279,7 +282,7 @@ fn the_last_games_are_listed_reviewed_exported_and_cleared() {
 fn the_largest_board_fits_in_80x24_and_a_larger_window_gets_a_larger_board() {
     let (mut game, _home) = controller("8x8", two_players);
     game.draw_all("b1 a2 c2 b3 q16 p17");
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     assert_snapshot!("largest_board", screen.text());
     let small = screen.app.layout.board.unwrap();
     screen.resize(140, 45);
@@ -294,7 +297,7 @@ fn the_largest_board_fits_in_80x24_and_a_larger_window_gets_a_larger_board() {
 fn boards_and_panels_can_be_drawn_in_any_window() {
     for size in ["1x1", "2x2", "8x2", "2x8", "5x5", "8x8"] {
         let (mut game, _home) = controller(size, two_players);
-        let mut screen = Screen::new(&mut game);
+        let mut screen = TestScreen::new(&mut game);
         assert!(screen.app.layout.board.is_some(), "{size} fits in 80x24");
         for (width, height) in [(0, 0), (1, 1), (43, 17), (47, 17), (71, 20), (79, 23), (200, 17), (72, 90)] {
             let panels =
@@ -311,12 +314,12 @@ fn boards_and_panels_can_be_drawn_in_any_window() {
 #[test]
 fn a_click_near_a_gap_draws_the_highlighted_line_and_one_in_a_box_does_nothing() {
     let (mut game, _home) = controller("3x3", two_players);
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.mouse(CLICK, screen.place("d4"));
     assert!(!screen.app.controller().is_started());
     let near = Position { y: screen.place("d3").y - 1, ..screen.place("d3") };
     screen.mouse(MouseEventKind::Moved, near);
-    assert_eq!((screen.at("d3").symbol(), Some(screen.at("d3").bg)), ("═", Theme::DARK.pointed.bg));
+    assert_eq!((screen.at("d3").symbol(), Some(screen.at("d3").bg)), ("═", Palette::DARK.pointed.bg));
     screen.mouse(CLICK, near);
     assert_eq!(screen.game(), "3x3 d3");
 }
@@ -324,7 +327,7 @@ fn a_click_near_a_gap_draws_the_highlighted_line_and_one_in_a_box_does_nothing()
 #[test]
 fn a_double_click_that_closes_a_panel_draws_no_line() {
     let (mut game, _home) = controller("5x5", two_players);
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.click("Rules and help");
     let under_close = Position { y: 22, ..screen.place("b1") };
     for game in ["5x5", "5x5", "5x5 b1"] {
@@ -337,7 +340,7 @@ fn a_double_click_that_closes_a_panel_draws_no_line() {
 fn arrow_keys_and_typed_names_draw_lines() {
     use KeyCode::{Backspace, Enter, Right, Up};
     let (mut game, _home) = controller("8x8", two_players);
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.press(&[Up, Enter, Right, Enter]);
     // On this board n, h and q are columns, not New game, Hint and Quit.
     screen.write("n1\nH3\nq15");
@@ -355,8 +358,8 @@ fn the_person_is_blue_the_computer_orange_and_boxes_show_colour_and_initial() {
     game.controller.play_from(TWO_CHAINS.parse().unwrap());
     game.draw_all("a4");
     game.play_out();
-    let screen = Screen::new(&mut game);
-    let [blue, orange] = Side::BOTH.map(|side| Theme::DARK.side(side));
+    let screen = TestScreen::new(&mut game);
+    let [blue, orange] = Side::BOTH.map(|side| Palette::DARK.side(side));
     assert_eq!((screen.at("b2").symbol(), Some(screen.at("b2").bg)), ("Y", blue.tile.bg));
     assert_eq!((screen.at("b4").symbol(), Some(screen.at("b4").bg)), ("C", orange.tile.bg));
     assert_eq!([screen.at("a4").fg, screen.at("c4").fg], [Color::Indexed(33), Color::Indexed(208)]);
@@ -367,7 +370,7 @@ fn the_person_is_blue_the_computer_orange_and_boxes_show_colour_and_initial() {
 fn a_run_of_captures_is_shown_line_by_line_and_stands_out() {
     let (mut game, _home) = controller("3x2", |_| {});
     game.controller.play_from(TWO_CHAINS.parse().unwrap());
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.write("a4\n");
     for boxes in 1..=3 {
         screen.wait(PAUSE / 2);
@@ -382,20 +385,20 @@ fn a_run_of_captures_is_shown_line_by_line_and_stands_out() {
 fn the_hint_is_dashed_blue_and_the_marks_are_dashed_red() {
     let (mut game, _home) = controller("3x2", |_| {});
     game.controller.play_from(format!("{TWO_CHAINS} a4 c4").parse().unwrap());
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     for label in ["Rules and help", "Mark the lines that hand over a box", "Close", "Hint"] {
         screen.click(label);
     }
     screen.wait(PAUSE);
     let look = |name| (screen.at(name).symbol(), screen.at(name).fg);
-    assert_eq!(look("g4"), ("╏", ink(Theme::DARK.side(Side::Blue).fresh)));
-    assert_eq!(["a2", "c2", "e2", "g2"].map(look), [("╎", ink(Theme::DARK.danger)); 4]);
+    assert_eq!(look("g4"), ("╏", ink(Palette::DARK.side(Side::Blue).fresh)));
+    assert_eq!(["a2", "c2", "e2", "g2"].map(look), [("╎", ink(Palette::DARK.danger)); 4]);
 }
 
 #[test]
 fn the_help_panel_sets_the_variants_before_a_game_only() {
     let (mut game, _home) = controller("3x3", |_| {});
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     for label in
         ["none…", "Extra turn", "Outer edge", "no dice", "Close", "Start  ", "Rules and", "Outer edge"]
     {
@@ -410,7 +413,7 @@ fn the_help_panel_sets_the_variants_before_a_game_only() {
 fn the_keys_alone_reach_the_settings_and_the_names() {
     use KeyCode::{Down, Left, Right, Tab};
     let (mut game, _home) = controller("5x5", |_| {});
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.press(&[Tab, Left, Left, Down, Right, Down, Left, Down, Right, Down, Down]);
     screen.write("Quentin the Unready\nquinn\nb1\n");
     let settings = screen.app.controller().settings();
@@ -423,7 +426,7 @@ fn the_keys_alone_reach_the_settings_and_the_names() {
 fn clearing_the_record_on_screen_asks_first() {
     let (mut game, _home) = controller("2x2", |_| {});
     game.play_out();
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     assert!(screen.text().contains("Your record against medium"));
     for label in ["Record", "Clear the record", "No, keep it"] {
         screen.click(label);
@@ -438,7 +441,7 @@ fn clearing_the_record_on_screen_asks_first() {
 fn one_key_reviews_a_finished_game() {
     let (mut game, _home) = controller("2x2", two_players);
     game.draw_all("b1 d1 a2 e2 a4 e4 b5 d5 c2 b3 d3 c4");
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.write("v");
     screen.wait(PAUSE);
     screen.write("v");
@@ -456,7 +459,7 @@ fn the_review_shows_a_mistake_and_the_better_line_on_the_board() {
     // Taking the second box with e4, and not declining it with g4, turns a win into a draw.
     game.controller.play_from(TWO_CHAINS.parse().unwrap());
     game.draw_all("a4 c4 e4 g4 a2 c2 e2 g2");
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.write("v");
     screen.wait(PAUSE);
     assert_snapshot!("replay", screen.text());
@@ -472,7 +475,7 @@ fn the_review_shows_a_mistake_and_the_better_line_on_the_board() {
 fn a_review_fits_any_window_and_a_click_on_its_graph_goes_to_that_line() {
     let (mut game, _home) = controller("2x2", two_players);
     game.draw_all("b1 d1 a2 e2 a4 e4 b5 d5 c2 b3 d3 c4");
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.write("v");
     screen.wait(PAUSE);
     for (width, height) in [(0, 0), (46, 17), (47, 17), (56, 17), (200, 17), (47, 90), (80, 24)] {
@@ -490,7 +493,7 @@ fn a_review_fits_any_window_and_a_click_on_its_graph_goes_to_that_line() {
 fn a_finished_dice_game_can_be_replayed() {
     let (mut game, _home) = controller("2x2", two_players);
     game.controller.play_from("1x1 add=7 3:4 b1 3:4 b3 3:4 a2 1:1 2:5".parse().unwrap());
-    let mut screen = Screen::new(&mut game);
+    let mut screen = TestScreen::new(&mut game);
     screen.write("sc2\n");
     screen.click("Replay");
     screen.press(&[KeyCode::End]);

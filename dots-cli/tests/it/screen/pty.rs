@@ -18,7 +18,7 @@ const DEVICE_QUERY: &[u8] = b"\x1b[c";
 const DEVICE_REPLY: &str = "\x1b[?62c";
 
 /// A cell's row and column.
-pub type Place = (u16, u16);
+pub type ScreenCell = (u16, u16);
 
 pub struct Terminal {
     master: Box<dyn MasterPty + Send>,
@@ -78,11 +78,11 @@ impl Terminal {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
-    pub fn point_at(&mut self, (row, col): Place) {
+    pub fn point_at(&mut self, (row, col): ScreenCell) {
         self.send(&format!("\x1b[<35;{};{}M", col + 1, row + 1));
     }
 
-    pub fn click(&mut self, (row, col): Place) {
+    pub fn click(&mut self, (row, col): ScreenCell) {
         self.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", col + 1, row + 1));
     }
 
@@ -129,14 +129,14 @@ impl Terminal {
     }
 
     /// Where some text begins, on a screen without wide characters.
-    pub fn find(&self, text: &str) -> Place {
+    pub fn find(&self, text: &str) -> ScreenCell {
         let column = |row: String| Some(row[..row.find(text)?].chars().count() as u16);
         let mut rows = self.screen().rows(0, u16::MAX).zip(0..);
         rows.find_map(|(row, y)| Some((y, column(row)?))).unwrap_or_else(|| panic!("no {text:?}"))
     }
 
     /// Where a point of the board is, by the coordinates printed beside and below it.
-    pub fn place(&self, point: Point) -> Place {
+    pub fn place(&self, point: Point) -> ScreenCell {
         let rows: Vec<_> = self.screen().rows(0, self.find("Rules and help").1 - 1).collect();
         let starts_with =
             |word: &str| rows.iter().position(|row| row.split_whitespace().next() == Some(word));

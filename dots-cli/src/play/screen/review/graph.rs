@@ -33,20 +33,25 @@ pub struct GraphBar {
 impl GameGraph<'_> {
     /// A click on any column goes to its line.
     pub fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        let (theme, above) = (&painter.app.theme, self.above);
+        let (palette, above) = (&painter.app.palette, self.above);
         let (axis, foot) = (area.y + HALF_HEIGHT, area.y + 2 * HALF_HEIGHT);
         for (side, y) in [(above, area.y), (above.other(), foot - 1)] {
-            painter.buffer.set_string(area.x, y, &self.initials[side.index()], theme.side(side).line.bold());
+            painter.buffer.set_string(
+                area.x,
+                y,
+                &self.initials[side.index()],
+                palette.side(side).line.bold(),
+            );
         }
         let columns = usize::from(area.width - GUTTER);
         let lines: Vec<_> = (0..columns).map(|column| self.line_in(column, columns)).collect();
         for (column, &line) in lines.iter().enumerate() {
             let (x, bar) = (area.x + GUTTER + column as u16, &self.bars[line]);
-            painter.buffer.set_string(x, axis - 1, "_", theme.faint);
+            painter.buffer.set_string(x, axis - 1, "_", palette.faint);
             for row in 0..HALF_HEIGHT {
                 for (side, y) in [(above, axis - 1 - row), (above.other(), axis + row)] {
                     if let Some(symbol) = bar.cell(side == above, row) {
-                        painter.buffer[(x, y)].set_char(symbol).set_style(theme.side(side).line);
+                        painter.buffer[(x, y)].set_char(symbol).set_style(palette.side(side).line);
                     }
                 }
             }
@@ -55,7 +60,7 @@ impl GameGraph<'_> {
                 if line == self.shown {
                     painter.buffer.set_string(x, foot, "▲", Style::new().bold());
                 } else if bar.is_mistake {
-                    painter.buffer.set_string(x, foot, "×", theme.refusal);
+                    painter.buffer.set_string(x, foot, "×", palette.refusal);
                 }
             }
             painter.controls.push((Rect { x, width: 1, ..area }, Control::Step(ReviewStep::Line(line))));

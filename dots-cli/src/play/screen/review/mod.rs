@@ -13,9 +13,9 @@ use ratatui::text::{Line as Phrase, Span};
 
 use self::graph::{GameGraph, GraphBar};
 use super::app::App;
-use super::board::Scene;
+use super::board::BoardScene;
 use super::control::{Control, Panel};
-use super::painter::{Button, Painter, Row};
+use super::painter::{Button, Painter, ScreenRow};
 use crate::play::ReviewHost;
 
 /// The column's width, where the window has room for it.
@@ -108,11 +108,11 @@ impl OpenReview {
     }
 
     /// The board after the line, with the better line as a hint.
-    pub fn scene(&self) -> Scene {
+    pub fn scene(&self) -> BoardScene {
         let (game, entry) = (self.game(), self.session().and_then(ReviewSession::entry));
         let fresh = game.lines().next_back().into_iter().collect();
         let hint = entry.filter(|entry| entry.is_marked()).and_then(|entry| entry.better.or(entry.estimate));
-        Scene { fresh, hint, ..Scene::new(game, self.blue, self.initials.clone()) }
+        BoardScene { fresh, hint, ..BoardScene::new(game, self.blue, self.initials.clone()) }
     }
 
     /// The bottom row of the screen.
@@ -136,14 +136,14 @@ impl OpenReview {
         graph.draw(painter, picture);
         let mut remarks = self.remarks(app, area.width);
         if remarks.len() > middle.height.into() {
-            remarks.retain(|row| !matches!(row, Row::Gap));
+            remarks.retain(|row| !matches!(row, ScreenRow::Gap));
         }
         if remarks.len() > middle.height.into() && self.session().is_some() {
-            let more = Row::Text(Phrase::styled("… V shows the rest.", app.theme.faint));
+            let more = ScreenRow::Text(Phrase::styled("… V shows the rest.", app.palette.faint));
             remarks[usize::from(middle.height).saturating_sub(1)] = more;
         }
         painter.rows(&remarks, middle);
-        painter.rows(&buttons.into_iter().map(Row::Buttons).collect::<Vec<_>>(), bottom);
+        painter.rows(&buttons.into_iter().map(ScreenRow::Buttons).collect::<Vec<_>>(), bottom);
     }
 
     fn buttons(&self) -> Vec<Vec<Button>> {
@@ -158,23 +158,23 @@ impl OpenReview {
         vec![steps, onwards, vec![("As a page", Control::Open(Panel::Review)), close]]
     }
 
-    fn headline(&self, app: &App<'_>, graph: &GameGraph<'_>) -> Row {
+    fn headline(&self, app: &App<'_>, graph: &GameGraph<'_>) -> ScreenRow {
         let is_turning =
             self.session().and_then(|session| session.report().turning_point) == Some(graph.shown);
         let turning = if is_turning { ": turning point" } else { "" };
         let spinner = if self.is_deepening() { app.spinner() } else { ' ' };
         let text = format!("Line {} of {}{turning} {spinner}", graph.shown, graph.bars.len() - 1);
-        Row::Text(Phrase::styled(text, Style::new().bold()))
+        ScreenRow::Text(Phrase::styled(text, Style::new().bold()))
     }
 
     /// The names, each with its boxes so far.
-    fn scores(&self, app: &App<'_>, width: u16) -> Row {
+    fn scores(&self, app: &App<'_>, width: u16) -> ScreenRow {
         let (score, viewpoint) = (self.game().position().score(), self.voice.viewpoint());
         let [one, other] = [viewpoint, viewpoint.opponent()].map(|player| {
             let name = names::shortened(&self.voice.subject(player), usize::from(width - 11) / 2);
-            Span::styled(format!("{name}: {}", score[player]), app.theme.side(self.side_of(player)).line)
+            Span::styled(format!("{name}: {}", score[player]), app.palette.side(self.side_of(player)).line)
         });
-        Row::Text(Phrase::from_iter([one, "   ".into(), other]))
+        ScreenRow::Text(Phrase::from_iter([one, "   ".into(), other]))
     }
 
     /// A review shows who is ahead with best play, and a replay who is ahead in boxes.

@@ -6,11 +6,11 @@ use ratatui::text::{Line as Phrase, Span};
 
 use super::{OpenReview, Walk};
 use crate::play::screen::app::App;
-use crate::play::screen::painter::{Row, paragraph};
+use crate::play::screen::painter::{ScreenRow, paragraph};
 
 impl OpenReview {
     /// What is said about the line shown. Before the first line and after the last, that includes the result.
-    pub(super) fn remarks(&self, app: &App<'_>, width: u16) -> Vec<Row> {
+    pub(super) fn remarks(&self, app: &App<'_>, width: u16) -> Vec<ScreenRow> {
         let plain = |text: &str| paragraph(text, width, Style::new());
         let session = match &self.walk {
             Walk::Judged(host) => &host.session,
@@ -21,17 +21,24 @@ impl OpenReview {
         if [0, report.moves.len()].contains(&session.shown()) && session.has_result() {
             parts.push(plain(&format!("{} {}", report.result, report.conclusion)));
         }
-        parts.join(&Row::Gap)
+        parts.join(&ScreenRow::Gap)
     }
 
     /// The page that `dots review` prints, with the chart's bars in the players' colours.
-    pub fn page(&self, app: &App<'_>, width: u16) -> Vec<Row> {
+    pub fn page(&self, app: &App<'_>, width: u16) -> Vec<ScreenRow> {
         let row = |row| match row {
             PageRow::Chart(row) => {
-                let [left, right] =
-                    row.bars.map(|bar| Span::styled(bar.text, app.theme.side(self.side_of(bar.player)).line));
+                let [left, right] = row
+                    .bars
+                    .map(|bar| Span::styled(bar.text, app.palette.side(self.side_of(bar.player)).line));
                 let axis = ChartRow::AXIS.into();
-                vec![Row::Text(Phrase::from_iter([row.columns.into(), left, axis, right, row.notes.into()]))]
+                vec![ScreenRow::Text(Phrase::from_iter([
+                    row.columns.into(),
+                    left,
+                    axis,
+                    right,
+                    row.notes.into(),
+                ]))]
             }
             text => paragraph(&text.to_string(), width, Style::new()),
         };
@@ -39,15 +46,15 @@ impl OpenReview {
     }
 }
 
-fn on_line(session: &ReviewSession, entry: &MoveReport, app: &App<'_>, width: u16) -> Vec<Row> {
-    let (voice, theme) = (&session.report().voice, &app.theme);
+fn on_line(session: &ReviewSession, entry: &MoveReport, app: &App<'_>, width: u16) -> Vec<ScreenRow> {
+    let (voice, palette) = (&session.report().voice, &app.palette);
     let tactic = entry.tactic_text().map(|tactic| format!(", a {tactic}")).unwrap_or_default();
     let drew = format!("{} drew {}{tactic}.", voice.subject(entry.player), entry.line);
     let mut remarks = entry.remarks(voice);
     let verdict = match entry.judgement {
-        Judgement::Mistake | Judgement::LikelyMistake => theme.refusal,
-        Judgement::Best => theme.allowed,
-        _ => theme.faint,
+        Judgement::Mistake | Judgement::LikelyMistake => palette.refusal,
+        Judgement::Best => palette.allowed,
+        _ => palette.faint,
     };
     if entry.judgement == Judgement::Unsolved && session.is_deepening() {
         remarks = vec![session.progress()];
@@ -58,5 +65,5 @@ fn on_line(session: &ReviewSession, entry: &MoveReport, app: &App<'_>, width: u1
     let styles = [verdict].into_iter().chain(std::iter::repeat(Style::new()));
     let remarks: Vec<_> =
         remarks.iter().zip(styles).map(|(text, style)| paragraph(text, width, style)).collect();
-    [paragraph(&drew, width, Style::new().bold()), remarks.join(&Row::Gap)].concat()
+    [paragraph(&drew, width, Style::new().bold()), remarks.join(&ScreenRow::Gap)].concat()
 }

@@ -13,7 +13,7 @@ use terminal_colorsaurus::{QueryOptions, ThemeMode};
 const ANSWER_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy)]
-pub struct Theme {
+pub struct Palette {
     sides: [SideStyles; 2],
     /// Coordinates, tips and whatever is locked.
     pub faint: Style,
@@ -55,7 +55,7 @@ const fn side(line: u8, fresh: u8, tile: Style) -> SideStyles {
     SideStyles { line: ink(line), fresh: ink(fresh).bold(), tile, fill: " " }
 }
 
-impl Theme {
+impl Palette {
     /// Also for terminals that do not tell their background, so all of it can be read on white.
     pub const DARK: Self = Self {
         sides: [side(33, 39, on(231, 25)), side(208, 214, on(231, 130))],
