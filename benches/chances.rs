@@ -4,8 +4,6 @@
 //! measurement, and `40` has the cheaper positions that the search was tuned on. The true outcomes are kept in the
 //! target folder, so only the first run is slow.
 
-mod parts;
-
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Write;
@@ -26,7 +24,7 @@ const LEAST_WINS_KEPT: f64 = 0.88;
 const MOST_SQUARED_ERROR: f64 = 0.17;
 
 fn main() -> Result<()> {
-    parts::run(&[("40", &|| measure(40, 400)), ("44", &|| measure(44, 250))])
+    dots_benches::parts::run(&[("40", &|| measure(40, 400)), ("44", &|| measure(44, 250))])
 }
 
 /// Searches 5x5 positions that random safe lines lead to, on one thread.

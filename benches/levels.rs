@@ -3,8 +3,6 @@
 //! `cargo bench -p dots-benches --bench levels` runs every part. Name parts after `--` to run only those:
 //! `speed`, `exact`, `exact-8x8`, `longest`, `overrun`, `4x4` or `ranking`.
 
-mod parts;
-
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -27,7 +25,7 @@ const DICE_NODES: u64 = 1000;
 type Setting = (Position, Option<DiceKind>);
 
 fn main() -> Result<()> {
-    parts::run(&[
+    dots_benches::parts::run(&[
         ("speed", &speed),
         ("exact", &|| exact(&[(2, 99), (3, 99), (4, 99), (5, 99), (6, 99), (7, 90)], 100)),
         ("exact-8x8", &|| exact(&[(8, 50)], 40)),

@@ -4,8 +4,6 @@
 //! `DOTS` names a program to time in place of a fresh build, such as an installed one.
 
 mod batch;
-#[path = "../parts.rs"]
-mod parts;
 mod program;
 mod screen;
 mod single;
@@ -19,7 +17,7 @@ fn main() -> anyhow::Result<()> {
         return Ok(());
     }
     let dots = Program::find()?;
-    parts::run(&[
+    dots_benches::parts::run(&[
         ("small", &|| single::small_jobs(&dots)),
         ("large", &|| single::large_jobs(&dots)),
         ("batch", &|| batch::endgames(&dots)),

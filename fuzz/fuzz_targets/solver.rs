@@ -4,14 +4,11 @@
 
 #![no_main]
 
-#[allow(dead_code)]
-#[path = "../../dots-solver/tests/it/minimax.rs"]
-mod minimax;
-
 use std::num::NonZeroUsize;
 
 use dots_engine::{LineSet, Position, Setup};
 use dots_fuzz::{board, pick};
+use dots_minimax::Minimax;
 use dots_solver::{Limits, Options, Solver};
 
 /// Minimax visits every subset of the free lines.
@@ -20,7 +17,7 @@ const MAX_FREE_LINES: usize = 16;
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [shape, table, bytes @ ..] = data else { return };
     let mut position = position(*shape, bytes);
-    let truth = minimax::Minimax::new(&position);
+    let truth = Minimax::new(&position);
     let mut solver =
         Solver::with_options(Options { threads: NonZeroUsize::MIN, memory: u64::from(*table) << 12 });
 

@@ -7,7 +7,6 @@ mod exact;
 mod first_release;
 mod known;
 mod limits;
-mod minimax;
 mod nimstring;
 mod outside;
 mod progress;
@@ -16,3 +15,5 @@ mod review;
 mod samples;
 mod split;
 mod ugi;
+
+use dots_minimax as minimax;

@@ -14,6 +14,7 @@ pub struct Minimax {
 }
 
 impl Minimax {
+    /// Works out every position that can follow the root.
     pub fn new(root: &Position) -> Self {
         let lines = root.free_lines().iter().collect();
         let mut twin = Self { lines, boxes: vec![], extra_turn: root.rules().extra_turn, values: vec![] };
@@ -63,6 +64,7 @@ impl TurnMinimax {
         declined.unwrap_or(i32::MIN).max(offered + rest)
     }
 
+    /// The margin still to come for the player who draws `line`.
     pub fn line_value(&mut self, position: &Position, line: Line) -> i32 {
         let mut next = *position;
         match next.play(line).unwrap().len() as i32 {
