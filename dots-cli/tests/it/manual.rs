@@ -166,8 +166,10 @@ fn the_architecture_names_every_module_of_the_program_and_only_files_that_exist(
     let page = Page::read(repository().join("docs/architecture.md"));
     let named: Vec<_> =
         page.quotes().filter(|quote| quote.ends_with(".rs") || quote.ends_with('/')).collect();
-    let folders = ["dots-engine", "dots-solver", "dots-app", "dots-cli", "benches", "fuzz/src"];
-    let files: Vec<_> = folders.iter().flat_map(|folder| files_under(&repository().join(folder))).collect();
+    let folders = ["dots-engine", "dots-solver", "dots-app", "dots-cli", "xtask", "benches", "fuzz/src"];
+    let site = ["dots-web/src", "dots-web/static", "dots-web/styles", "dots-web/tests"];
+    let files: Vec<_> =
+        folders.iter().chain(&site).flat_map(|folder| files_under(&repository().join(folder))).collect();
     for name in &named {
         assert!(files.iter().flat_map(|file| file.ancestors()).any(|path| path.ends_with(name)), "{name}");
     }
