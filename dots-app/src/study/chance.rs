@@ -1,12 +1,7 @@
 //! Chances of winning: exact where the result is proven, and otherwise estimated.
 
-use std::num::NonZeroUsize;
-
-use dots_engine::{Line, Position};
-use dots_solver::bots::{Bot, Expert};
-use dots_solver::{Bounds, Limits, Options, Solver};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
+use dots_engine::Position;
+use dots_solver::Bounds;
 use serde::{Deserialize, Serialize};
 
 /// An estimate stays this far from 0 and 1, so that it cannot be taken for a proof.
@@ -24,8 +19,7 @@ pub struct Chance {
 impl Chance {
     /// The mover's chance, given bounds on their margin. An estimate is held within what the bounds allow.
     pub fn new(position: &Position, bounds: Bounds, estimate: Option<f64>) -> Self {
-        let result = |margin: i32| f64::from((position.lead(position.to_move()) + margin).signum() + 1) / 2.0;
-        let (worst, best) = (result(bounds.lower), result(bounds.upper));
+        let [worst, best] = [bounds.lower, bounds.upper].map(|margin| result(position, margin));
         if worst == best {
             return Self { chance: Some(worst), proven: true };
         }
@@ -44,31 +38,11 @@ impl Chance {
     }
 }
 
+/// The mover's result if they get this margin from here on.
+pub(super) fn result(position: &Position, margin: i32) -> f64 {
+    f64::from((position.lead(position.to_move()) + margin).signum() + 1) / 2.0
+}
+
 fn rounded(chance: f64) -> f64 {
     (chance * 1000.0).round() / 1000.0
-}
-
-/// An estimate of a position and of its lines. Nothing in it is proven.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ranking {
-    /// The line that looks best.
-    pub best: Line,
-    /// The mover's chance. There is none without the extra turn.
-    pub chance: Option<f64>,
-    /// Each line's chance for the mover. There are none without the extra turn.
-    pub lines: Vec<(Line, f64)>,
-}
-
-impl Ranking {
-    /// Estimates a position within the limits. `None` if the game is over.
-    pub fn search(_solver: &mut Solver, position: &Position, limits: &Limits) -> Option<Self> {
-        let mut expert = Expert::new(Options { threads: NonZeroUsize::MIN, memory: 16 << 20 });
-        let choice = expert.choose(&(*position).into(), limits, &mut Xoshiro256PlusPlus::seed_from_u64(0))?;
-        Some(Self { best: choice.line, chance: None, lines: Vec::new() })
-    }
-
-    /// The chance of a line.
-    pub fn chance_of(&self, line: Line) -> Option<f64> {
-        self.lines.iter().find(|entry| entry.0 == line).map(|entry| entry.1)
-    }
 }

@@ -9,8 +9,8 @@ use dots_solver::{Limits, Options, Solver};
 use serde::{Deserialize, Serialize};
 
 use super::board::Analyst;
-use super::exercise::{Question, Ruling};
-use super::search::Searcher;
+use super::exercise::{LineCheck, Ruling};
+use super::prover::Prover;
 use super::{Puzzle, PuzzleRequest, Reviewer};
 
 /// The longest that a job searches.
@@ -18,27 +18,27 @@ pub(crate) const LONGEST_JOB: Duration = Duration::from_secs(1);
 
 /// A question for a [`StudyWorker`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct StudyJob(pub(crate) Task);
+pub struct StudyJob(pub(crate) JobRequest);
 
 /// The answer to a [`StudyJob`]. It says what was asked, so whoever no longer asks that can drop it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct StudyResult(pub(crate) Answer);
+pub struct StudyResult(pub(crate) JobReply);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Task {
+pub(crate) enum JobRequest {
     Analysis(Box<Analyst>),
     /// A review, and how many jobs it has had.
     Review(Box<Reviewer>, u32),
-    Exercise(Question),
+    Exercise(LineCheck),
     Puzzle(PuzzleRequest),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Answer {
+pub(crate) enum JobReply {
     Analysis(Box<Analyst>),
     Review(Box<Reviewer>, u32),
     /// There is no ruling if the time ran out.
-    Exercise(Question, Option<Ruling>),
+    Exercise(LineCheck, Option<Ruling>),
     Puzzle(PuzzleRequest, Option<Box<Puzzle>>),
 }
 
@@ -46,31 +46,34 @@ pub(crate) enum Answer {
 #[derive(Debug)]
 pub struct StudyWorker {
     solver: Solver,
+    options: Options,
 }
 
 impl StudyWorker {
     /// A worker that searches with these options.
     pub fn new(options: Options) -> Self {
-        Self { solver: Solver::with_options(options) }
+        Self { solver: Solver::with_options(options), options }
     }
 
     /// Searches for the job's own time, unless the limits stop it sooner.
     pub fn run(&mut self, job: StudyJob, limits: &Limits) -> StudyResult {
         let solver = &mut self.solver;
         StudyResult(match job.0 {
-            Task::Analysis(mut analyst) => {
-                analyst.deepen(solver, limits);
-                Answer::Analysis(analyst)
+            JobRequest::Analysis(mut analyst) => {
+                analyst.deepen(solver, limits, self.options);
+                JobReply::Analysis(analyst)
             }
-            Task::Review(mut reviewer, round) => {
-                reviewer.deepen(round, solver, limits);
-                Answer::Review(reviewer, round)
+            JobRequest::Review(mut reviewer, round) => {
+                reviewer.deepen(round, solver, limits, self.options);
+                JobReply::Review(reviewer, round)
             }
-            Task::Exercise(question) => {
-                let ruling = question.rule(&mut Searcher::new(solver, &at_most(limits, LONGEST_JOB))).ok();
-                Answer::Exercise(question, ruling)
+            JobRequest::Exercise(question) => {
+                let ruling = question.rule(&mut Prover::new(solver, &at_most(limits, LONGEST_JOB))).ok();
+                JobReply::Exercise(question, ruling)
             }
-            Task::Puzzle(request) => Answer::Puzzle(request, request.generate(solver, limits).map(Box::new)),
+            JobRequest::Puzzle(request) => {
+                JobReply::Puzzle(request, request.generate(solver, limits).map(Box::new))
+            }
         })
     }
 }

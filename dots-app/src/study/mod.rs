@@ -37,10 +37,11 @@ mod chance;
 mod course;
 mod exercise;
 mod job;
+mod prover;
 mod puzzle;
+mod ranking;
 mod reason;
 mod review;
-mod search;
 mod solution;
 mod voice;
 pub mod wording;
@@ -50,13 +51,14 @@ pub use self::board::{
     AnalysisBoard, BoardAction, Editor, LineMark, MarkKind, MoveToken, NodeId, OpenError, Overlay,
     OverlayChain,
 };
-pub use self::chance::{Chance, Ranking};
+pub use self::chance::Chance;
 pub use self::course::{Course, CourseProgress, LESSONS, Lesson, Task, TaskId};
 pub use self::exercise::{Exercise, Extent, Goal, Stage};
 pub use self::job::{StudyJob, StudyResult, StudyWorker};
 pub use self::puzzle::{
     Attempt, Difficulty, Puzzle, PuzzleProgress, PuzzleRequest, PuzzleTally, Theme, Trainer, puzzle_sheet,
 };
+pub use self::ranking::Ranking;
 pub use self::reason::{Explanation, Gift, Reason, explain};
 pub use self::review::{
     Bar, Blunder, ChartRow, EarlyEnd, GameInfo, GraphPoint, Judgement, KindLosses, Losses, MoveReport,

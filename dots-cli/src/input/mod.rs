@@ -63,7 +63,6 @@ impl GameArgs {
     }
 
     /// Every game that is given, or only the one that `--game` names.
-    #[expect(dead_code)]
     pub fn all_games(&self) -> anyhow::Result<Games> {
         let (reader, board, position) = (self.reader(), self.board, self.position.join(" "));
         if self.game_number.is_some() {

@@ -21,6 +21,10 @@ pub struct CheckpointArgs {
 }
 
 impl CheckpointArgs {
+    pub fn is_given(&self) -> bool {
+        self.checkpoint.is_some()
+    }
+
     /// Takes the file for this run alone.
     pub fn claim(&self, position: &Position) -> anyhow::Result<CheckpointFile> {
         let Some(path) = &self.checkpoint else { return Ok(CheckpointFile(None)) };

@@ -3,10 +3,12 @@
 pub mod batch;
 pub mod checkpoint;
 pub mod effort;
+pub mod games;
 pub mod json;
 pub mod nim;
 pub mod progress;
 pub mod question;
+pub mod ranking;
 pub mod reach;
 
 use std::mem::ManuallyDrop;
@@ -57,6 +59,11 @@ impl SearchArgs {
 /// The part of a time limit that is kept back for estimates of what is left unsolved: a fifth, up to `most`.
 pub fn time_for_estimates(limit: Option<Duration>, most: Duration) -> Duration {
     limit.map_or(most, |limit| (limit / 5).min(most))
+}
+
+/// The options for an estimate, with the memory that a solver's table has left.
+pub fn beside(solver: &Solver, options: Options) -> Options {
+    Options { memory: options.memory.saturating_sub(solver.memory_used()), ..options }
 }
 
 /// A solver that lasts until the program ends, so that nothing waits for a large table to be freed.

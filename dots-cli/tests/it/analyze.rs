@@ -39,8 +39,10 @@ fn an_unfinished_analysis_gives_bounds_and_claims_no_best_line() {
     let moves = analysis["moves"].as_array().unwrap();
     assert_eq!(moves.len(), 84);
     assert!(moves.iter().all(|entry| entry["value"].is_null() && entry["lower"].is_i64()));
-    let page = dots("analyze 6x6").exits(3).stdout;
-    assert!(page.contains("+   ?   +") && !page.contains("Best line:"), "{page}");
+    for args in ["6x6", "5x5 --time-limit 100ms", "5x5 b1 a2 b3 --time-limit 100ms"] {
+        let page = dots(&format!("analyze {args}")).exits(3).stdout;
+        assert!(page.contains("Estimate, not proven: ") && !page.contains("Best line"), "{page}");
+    }
 }
 
 #[test]
@@ -106,10 +108,36 @@ fn a_printed_page_pastes_back_in() {
 }
 
 #[test]
-fn only_a_position_out_of_reach_gets_an_estimate() {
-    let page = dots("analyze 7x7 b1 --time-limit 50ms").exits(3).stdout;
-    assert!(page.contains("Estimate, not proven: the expert level would draw "), "{page}");
-    // Nobody declines a single box.
-    assert_eq!(dots("analyze 8x8 b1 a2 b3 --json").exits(3).object()["estimate"], "c2");
-    assert!(dots(&format!("analyze {PROBLEM} --json")).exits(0).object()["estimate"].is_null());
+fn an_opening_is_ranked_by_chance_without_any_flag() {
+    let analysis = dots("analyze 5x5 f5 g6 --json").exits(3).object();
+    let moves = analysis["moves"].as_array().unwrap();
+    let chances: Vec<_> = moves.iter().map(|entry| entry["chance"].as_f64().unwrap()).collect();
+    assert!(chances.len() == 58 && chances.is_sorted_by(|one, next| one >= next), "{chances:?}");
+    assert!(chances.iter().all(|chance| (0.01..=0.99).contains(chance)), "{chances:?}");
+    assert!(
+        moves.iter().chain([&analysis]).all(|entry| entry["proven"] == false && entry["value"].is_null())
+    );
+    assert_eq!([&analysis["chance"], &analysis["estimate"]], [&moves[0]["chance"], &moves[0]["line"]]);
+
+    let page = dots("analyze 5x5 f5 g6").exits(3).stdout;
+    let board = page.split("\n\n").next().unwrap();
+    assert!(board.matches('%').count() == 58 && page.contains("--exact"), "{page}");
+}
+
+#[test]
+fn a_solved_position_has_exact_chances_and_no_estimate() {
+    let analysis = dots("analyze 3x2 b5 d5 f5 b3 d3 f3 b1 d1 f1 a4 c4 --json").exits(0).object();
+    let chances =
+        analysis["moves"].as_array().unwrap().iter().map(|entry| json!([entry["chance"], entry["proven"]]));
+    assert_eq!(chances.take(3).collect::<Value>(), json!([[0.5, true], [1.0, true], [0.0, true]]));
+    assert_eq!(json!([analysis["chance"], analysis["estimate"]]), json!([1.0, null]));
+}
+
+#[test]
+fn without_the_extra_turn_the_estimate_is_the_experts_line() {
+    let page = dots("analyze 7x7+alternate b1 --time-limit 50ms").exits(3).stdout;
+    assert!(
+        page.contains("Estimate, not proven: the expert level would draw ") && page.contains("+   ?   +"),
+        "{page}"
+    );
 }

@@ -17,6 +17,7 @@ mod manual;
 mod outputs;
 mod play;
 mod programs;
+mod puzzle;
 mod report;
 mod review;
 mod rules;

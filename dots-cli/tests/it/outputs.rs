@@ -120,7 +120,7 @@ fn a_file_that_another_run_writes_is_refused_whatever_the_flags() {
 #[test]
 fn a_file_that_appears_during_the_work_is_left_alone() {
     let arena = Arena::new();
-    let mut running = arena.start("analyze 5x5 --threads 1 --memory 8MiB --svg @/late");
+    let mut running = arena.start("analyze 5x5 --exact --threads 1 --memory 8MiB --svg @/late");
     assert!(running.receive_note().contains("long search"));
     arena.write("late", "mine");
     let ended = running.interrupt().exits(1).says("made by another program meanwhile");
@@ -132,7 +132,7 @@ fn a_file_that_appears_during_the_work_is_left_alone() {
 fn a_request_to_end_is_not_held_up_by_a_pipe_that_nobody_reads() {
     let arena = Arena::new();
     run(&arena, "mkfifo pipe").exits(0);
-    let mut running = arena.start("analyze 5x5 --threads 1 --memory 8MiB --svg @/pipe");
+    let mut running = arena.start("analyze 5x5 --exact --threads 1 --memory 8MiB --svg @/pipe");
     assert!(running.receive_note().contains("long search"));
     running.interrupt().exits(130);
 

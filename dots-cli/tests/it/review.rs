@@ -3,7 +3,8 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::dots;
+use crate::arena::{Arena, PATIENT, mock};
+use crate::support::{dots, dots_fed};
 
 /// Two chains of three. The first player takes all of the first, and with it gives up the win.
 const GREEDY: &str = "3x2 drawn=b5,d5,f5,b3,d3,f3,b1,d1,f1 turn=2 a4 c4 e4 g4 a2 c2 e2 g2";
@@ -45,7 +46,7 @@ fn json_gives_each_lines_loss() {
 
 #[test]
 fn an_unfinished_game_names_the_line_that_lost_it() {
-    // The sacrifice f3 is the only way to win this problem of Berlekamp's.
+    // The line f3 is the only way to win this problem of Berlekamp's.
     let page = dots("review 3x3 drawn=d7,b7,a6,a4,f5,d5,c4,c2,d1,g2 f7").exits(0).stdout;
     assert!(page.contains("The game is unfinished. First player loses 4–5"), "{page}");
     assert!(
@@ -62,6 +63,7 @@ fn the_unsolved_opening_is_marked_and_has_no_losses() {
     assert!(!rest.is_empty() && rest.iter().all(Value::is_u64));
     let estimated = column(&review, "estimate").iter().map(Value::is_string).collect::<Vec<_>>();
     assert_eq!(estimated, losses.iter().map(Value::is_null).collect::<Vec<_>>());
+    assert!(column(&review, "chance").iter().all(Value::is_number));
     assert_eq!((&review["score"], losses.len()), (&json!([19, 6]), 60));
 
     let page = dots(&format!("review {REAL} --time-limit 1s")).exits(0).stdout;
@@ -71,6 +73,9 @@ fn the_unsolved_opening_is_marked_and_has_no_losses() {
 #[test]
 fn unsolved_positions_get_labelled_estimates() {
     let page = dots("review 8x8 b1 d1 --time-limit 50ms").exits(3).stdout;
+    let rows = page.lines().filter(|row| row.contains('│') && row.contains('~'));
+    assert!(page.contains("an estimate, not proven") && rows.count() == 2, "{page}");
+    let page = dots("review 8x8+alternate b1 d1 --time-limit 50ms").exits(3).stdout;
     let labels = ["Estimate, not proven: the expert", "Estimates, not proven", "estimate: "];
     assert!(labels.iter().all(|label| page.contains(label)), "{page}");
 }
@@ -80,4 +85,88 @@ fn a_game_with_nothing_to_judge_says_so() {
     dots("review 5x5 --time-limit 50ms").exits(3);
     assert!(dots("review 8x8 b1 d1").exits(3).says("--time-limit").stdout.contains("No line was solved"));
     assert!(dots("review 2x2").exits(0).stdout.contains("No line has been played"));
+}
+
+#[test]
+fn a_saved_game_keeps_its_names_and_its_opening_is_nobodys_choice() {
+    let arena = Arena::new();
+    arena
+        .dots("match hard medium --size 4x4 --pairs 1 --opening-lines 16 --seed 1 --output @/games")
+        .exits(0);
+    let review = arena.json("review @/games --game 2 --time-limit 5s");
+    assert_eq!(review["names"], json!(["medium", "hard"]));
+    assert_eq!(column(&review, "judgement")[..16], ["given"; 16]);
+    assert_eq!(column(&review, "loss").iter().position(Value::is_number), Some(16));
+}
+
+#[test]
+fn a_resignation_is_reported() {
+    let game = "[Size \"2\"]\n[Black \"Ann\"]\n[White \"Bo\"]\n;b[haa];r[resign]\n";
+    assert!(dots_fed("review -", game).exits(0).stdout.contains("Bo resigned."));
+}
+
+#[test]
+fn all_the_games_of_a_match_add_up_to_their_own_reviews() {
+    let arena = Arena::new();
+    arena.dots("match easy medium --size 3x3 --pairs 3 --opening-lines 4 --seed 1 --output @/games").exits(0);
+    let reviews: Vec<_> = (1..=6).map(|game| arena.json(&format!("review @/games --game {game}"))).collect();
+    let summary = arena.json("review @/games --all --threads 3");
+    assert_eq!(json!([summary["games"], summary["players"][0]["name"]]), json!([6, "easy"]));
+    for player in summary["players"].as_array().unwrap() {
+        let own_losses = |review: &Value| {
+            let is_own = |entry: &&Value| {
+                review["names"][entry["player"].as_u64().unwrap() as usize - 1] == player["name"]
+            };
+            let own = review["moves"].as_array().unwrap().iter().filter(is_own);
+            own.filter_map(|entry| entry["loss"].as_u64()).filter(|&loss| loss > 0).collect::<Vec<_>>()
+        };
+        let losses: Vec<_> = reviews.iter().flat_map(own_losses).collect();
+        assert_eq!(
+            [&player["mistakes"], &player["boxes_lost"]],
+            [losses.len() as u64, losses.iter().sum::<u64>() / 2]
+        );
+
+        let worst = &player["worst"][0];
+        let analysis =
+            dots(&format!("analyze {} --json", worst["position"].as_str().unwrap())).exits(0).object();
+        let played =
+            analysis["moves"].as_array().unwrap().iter().find(|entry| entry["line"] == worst["line"]);
+        let loss = analysis["value"].as_i64().unwrap() - played.unwrap()["value"].as_i64().unwrap();
+        assert_eq!(worst["boxes_lost"], loss / 2);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_forfeit_is_reported_and_is_no_mistake() {
+    let arena = Arena::new();
+    let broken = mock("go", "exit 1");
+    arena
+        .dots(&format!(
+            "match {broken} hard --size 2x2 --opening-lines 0 --pairs 1 {PATIENT} --output @/games"
+        ))
+        .exits(0);
+    assert!(arena.dots("review @/games --game 1").exits(0).stdout.contains(" forfeited the game ("));
+    let summary = arena.json("review @/games --all");
+    let forfeiter =
+        summary["players"].as_array().unwrap().iter().find(|player| player["name"] != "hard").unwrap();
+    assert_eq!([&forfeiter["forfeits"], &forfeiter["mistakes"]], [2, 0]);
+}
+
+#[test]
+fn the_page_of_all_games_has_the_phases_the_kinds_and_the_worst_positions() {
+    assert_snapshot!(
+        dots_fed("review - --all", format!("{GREEDY}\n{}\n", GREEDY.replace("e4 g4", "g4 e4")))
+            .exits(0)
+            .page()
+    );
+}
+
+#[test]
+fn a_bad_game_is_named_and_the_others_are_still_reviewed() {
+    let games = format!("{GREEDY}\n2x2 b2\n1x1 add=7 3:4 b1\n{GREEDY}\n");
+    let summary = dots_fed("review - --all --json", games).exits(2).says("line 2").says("dice").object();
+    assert_eq!([&summary["games"], &summary["unreadable"], &summary["with_dice"]], [2, 1, 1]);
+    dots("review 1x1 add=7 --all").exits(2).says("no game to review");
+    dots("review 2x2 --free 5").exits(2).says("--all");
 }

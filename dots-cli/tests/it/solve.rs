@@ -123,7 +123,7 @@ fn a_hopeless_position_ends_at_once() {
 #[cfg(unix)]
 #[test]
 fn a_long_search_says_so_and_ctrl_c_prints_what_is_proven() {
-    for command in ["solve", "analyze"] {
+    for command in ["solve", "analyze --exact"] {
         let mut search = crate::support::Running::start(&format!("{command} 5x5 --json"));
         assert!(search.receive_note().contains("long search"));
         let answer = search.interrupt().exits(130).object();

@@ -3,8 +3,10 @@
 mod nim;
 mod page;
 
+use std::cmp::Ordering;
+
 use dots_engine::{BoxId, Game, Line, Player, Position};
-use dots_solver::Analysis;
+use dots_solver::{Analysis, LineValue};
 use serde::{Deserialize, Serialize};
 
 pub use self::nim::{NimRegion, NimReport, Nimber};
@@ -23,7 +25,7 @@ pub struct AnalysisReport {
     pub chance: Chance,
     /// The line that looks best, unless the value is proven.
     pub estimate: Option<Line>,
-    /// Every free line, in reading order.
+    /// Every free line: the best first if there is a ranking, and else in reading order.
     pub moves: Vec<LineReport>,
     /// The chains and loops, longest first.
     pub chains: Vec<ChainReport>,
@@ -66,39 +68,49 @@ pub struct ChainReport {
 impl AnalysisReport {
     /// Joins what is proven about the game's present position with an estimate of the rest.
     pub fn new(game: &Game, analysis: &Analysis, ranking: Option<&Ranking>) -> Self {
-        let (position, bounds) = (game.position(), analysis.solution.bounds);
-        let moves = analysis.lines.iter().map(|entry| LineReport {
-            line: entry.line,
-            value: entry.bounds.into(),
-            chance: Chance::new(
-                position,
-                entry.bounds,
-                ranking.and_then(|ranking| ranking.chance_of(entry.line)),
-            ),
-        });
+        let position = game.position();
+        let joined = ranking.map(|ranking| ranking.added_to(position, analysis));
+        let analysis = joined.as_ref().unwrap_or(analysis);
+        let line_report = |entry: &LineValue| {
+            let estimate = ranking.and_then(|ranking| ranking.chance_of(entry.line));
+            let chance = Chance::new(position, entry.bounds, estimate);
+            LineReport { line: entry.line, value: entry.bounds.into(), chance }
+        };
+        let mut moves: Vec<_> = analysis.lines.iter().map(line_report).collect();
+        let (mut solution, bounds) =
+            (SolutionReport::new(game, &analysis.solution), analysis.solution.bounds);
+        let (mut estimate, has_chances) = (None, moves.iter().all(|entry| entry.chance.chance.is_some()));
+        if let Some(ranking) = ranking {
+            moves.sort_by_cached_key(|entry| ranking.lines().position(|(line, _)| line == entry.line));
+            moves.sort_by(LineReport::best_first);
+            // A proof may have overtaken the ranking's own choice.
+            let top = moves.first().filter(|entry| entry.chance.chance.is_some_and(|chance| chance > 0.0));
+            estimate = bounds.exact().is_none().then(|| top.map_or(ranking.best(), |entry| entry.line));
+            solution.best = estimate.filter(|_| !has_best_line(position, bounds)).or(solution.best);
+        }
         let chains = chains(position).into_iter().map(|chain| ChainReport {
             boxes: chain.boxes.in_reading_order(),
             is_loop: chain.is_loop(),
             on_offer: chain.is_open(),
         });
-        let mut report = Self {
-            solution: SolutionReport::new(game, &analysis.solution),
-            chance: Chance::new(position, bounds, ranking.and_then(|ranking| ranking.chance)),
-            estimate: None,
-            moves: moves.collect(),
+        Self {
+            solution,
+            chance: Chance::new(
+                position,
+                bounds,
+                moves
+                    .iter()
+                    .min_by(|one, other| one.best_first(other))
+                    .and_then(|entry| entry.chance.chance)
+                    .filter(|_| has_chances),
+            ),
+            estimate,
+            moves,
             chains: chains.collect(),
             safe_lines: position.safe_lines().in_reading_order(),
             long_chain_rule_favours: position.long_chain_rule().map(|rule| rule.favours()),
             nim: None,
-        };
-        if let Some(ranking) = ranking.filter(|_| bounds.exact().is_none()) {
-            // A proof may have overtaken the ranking's own choice.
-            report.estimate = report.ranked().first().map(|entry| entry.line).or(Some(ranking.best));
-            if !has_best_line(position, bounds) {
-                report.solution.best = report.estimate;
-            }
         }
-        report
     }
 
     /// The position.
@@ -119,11 +131,15 @@ impl AnalysisReport {
     /// The lines that have a chance, the best first.
     pub fn ranked(&self) -> Vec<&LineReport> {
         let mut lines: Vec<_> = self.moves.iter().filter(|entry| entry.chance.chance.is_some()).collect();
-        let chance = |entry: &LineReport| entry.chance.chance.unwrap_or_default();
-        lines.sort_by(|one, other| {
-            chance(other).total_cmp(&chance(one)).then(other.value.lower.cmp(&one.value.lower))
-        });
+        lines.sort_by(|one, other| one.best_first(other));
         lines
+    }
+}
+
+impl LineReport {
+    fn best_first(&self, other: &Self) -> Ordering {
+        let chance = |entry: &Self| entry.chance.chance.unwrap_or_default();
+        chance(other).total_cmp(&chance(self)).then(other.value.lower.cmp(&self.value.lower))
     }
 }
 

@@ -49,6 +49,8 @@ impl AnalysisReport {
         let bounds = self.solution.value.bounds();
         let may_be_best = |entry: &LineReport| !self.is_best(entry) && entry.value.upper == bounds.upper;
         match best.len() {
+            // Until the result is proven, the line behind the lower bound says less than the estimate does.
+            0 if self.estimate.is_some() && !self.chance.proven => None,
             0 => wording::best_line(self.position(), bounds, self.solution.best),
             _ if self.moves.iter().any(may_be_best) => {
                 Some(format!("Best lines: {best}, and perhaps others"))

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use dots_engine::{Line, Position};
-use dots_solver::{Limits, Solver, estimate_nodes};
+use dots_solver::{Limits, Options, Solver, estimate_nodes};
 use serde::{Deserialize, Serialize};
 
 use crate::study::job::{LONGEST_JOB, at_most};
-use crate::study::search::{Searcher, Solved};
+use crate::study::prover::{Prover, SolvedPosition};
 use crate::study::{AnalysisReport, Ranking};
 
 /// The milliseconds for proofs and for the estimate in the first jobs. Later ones are all for proofs.
@@ -41,7 +41,7 @@ impl Analyst {
                 >= if estimate_nodes(&self.position) > MOST_NODES { FIRST_ROUNDS.len() } else { ROUNDS }
     }
 
-    pub fn deepen(&mut self, solver: &mut Solver, limits: &Limits) {
+    pub fn deepen(&mut self, solver: &mut Solver, limits: &Limits, options: Options) {
         let first = FIRST_ROUNDS.get(self.rounds).map(|times| times.map(Duration::from_millis));
         let [for_proofs, for_estimate] = first.unwrap_or([LONGEST_JOB, Duration::ZERO]);
         let for_proofs = at_most(limits, for_proofs);
@@ -54,17 +54,18 @@ impl Analyst {
             now.best = if solution.value.lower > now.bounds.lower { solution.best } else { now.best };
             now.nodes += solution.nodes;
             now.bounds = now.bounds.meet(solution.value.bounds());
-            for (now, earlier) in analysis.lines.iter_mut().zip(moves) {
-                now.bounds = now.bounds.meet(earlier.value.bounds());
+            for now in &mut analysis.lines {
+                let earlier = moves.iter().find(|earlier| earlier.line == now.line);
+                now.bounds = earlier.map_or(now.bounds, |earlier| now.bounds.meet(earlier.value.bounds()));
             }
         }
         if let Some(value) = analysis.solution.value().filter(|_| self.best_play.is_none()) {
-            let play = Searcher::new(solver, &for_proofs)
-                .best_play(Solved { position: self.position, value }, |_| true);
+            let play = Prover::new(solver, &for_proofs)
+                .best_play(SolvedPosition { position: self.position, value }, |_| true);
             self.best_play = play.ok().map(|(lines, _)| lines);
         }
         if !analysis.is_complete() && !for_estimate.is_zero() {
-            self.ranking = Ranking::search(solver, &self.position, &at_most(limits, for_estimate));
+            self.ranking = Ranking::search(&self.position, &at_most(limits, for_estimate), options);
         }
         self.report = Some(AnalysisReport::new(&self.position.into(), &analysis, self.ranking.as_ref()));
     }

@@ -13,9 +13,9 @@ pub(crate) use self::analyst::Analyst;
 pub use self::editor::Editor;
 pub use self::overlay::{Overlay, OverlayChain};
 pub use self::tree::{MoveToken, NodeId};
-use self::tree::{ROOT, Tree};
+use self::tree::{ROOT, VariationTree};
 pub use self::view::{LineMark, MarkKind};
-use super::job::{Answer, Task};
+use super::job::{JobReply, JobRequest};
 use super::{GameInfo, ReviewSession, StudyJob, StudyResult};
 
 /// How many positions keep their analysis, so that stepping back shows it at once.
@@ -66,7 +66,7 @@ pub enum OpenError {
 /// The controller of the analysis board. A host runs [`Self::job`] until there is none, and redraws after each result.
 #[derive(Clone, Debug)]
 pub struct AnalysisBoard {
-    tree: Tree,
+    tree: VariationTree,
     node: NodeId,
     /// What is known about the game that was opened, and where that game ends.
     opened: (GameInfo, NodeId),
@@ -83,7 +83,7 @@ impl AnalysisBoard {
         if game.dice().is_some() {
             return Err(OpenError::Dice);
         }
-        let mut tree = Tree::new(*game.start());
+        let mut tree = VariationTree::new(*game.start());
         let node = game.lines().fold(ROOT, |node, line| tree.after(node, line));
         Ok(Self { tree, node, opened: (info, node), analyses: Vec::new() })
     }
@@ -204,12 +204,12 @@ impl AnalysisBoard {
     /// The search to run next.
     pub fn job(&self) -> Option<StudyJob> {
         let analyst = || self.analyst().cloned().unwrap_or_else(|| Analyst::new(*self.position()));
-        self.is_deepening().then(|| StudyJob(Task::Analysis(Box::new(analyst()))))
+        self.is_deepening().then(|| StudyJob(JobRequest::Analysis(Box::new(analyst()))))
     }
 
     /// Takes a job's result. One about a position that is no longer shown is kept for when it is.
     pub fn submit(&mut self, result: StudyResult) {
-        let Answer::Analysis(new) = result.0 else { return };
+        let JobReply::Analysis(new) = result.0 else { return };
         if self.analyses.iter().all(|old| old.position != new.position || old.rounds < new.rounds) {
             self.analyses.retain(|old| old.position != new.position);
             self.analyses.drain(..self.analyses.len().saturating_sub(KEPT_ANALYSES - 1));

@@ -10,7 +10,7 @@ pub type NodeId = usize;
 pub(super) const ROOT: NodeId = 0;
 
 #[derive(Clone, Debug)]
-struct Node {
+struct VariationNode {
     position: Position,
     /// The node before this one, and the line that leads from it.
     parent: Option<(NodeId, Line)>,
@@ -40,13 +40,13 @@ pub enum MoveToken {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Tree {
-    nodes: Vec<Node>,
+pub(super) struct VariationTree {
+    nodes: Vec<VariationNode>,
 }
 
-impl Tree {
+impl VariationTree {
     pub fn new(start: Position) -> Self {
-        Self { nodes: vec![Node { position: start, parent: None, children: Vec::new() }] }
+        Self { nodes: vec![VariationNode { position: start, parent: None, children: Vec::new() }] }
     }
 
     pub fn position(&self, node: NodeId) -> &Position {
@@ -99,7 +99,7 @@ impl Tree {
             return known;
         }
         let (position, child) = (self.position(node).after(line), self.nodes.len());
-        self.nodes.push(Node { position, parent: Some((node, line)), children: Vec::new() });
+        self.nodes.push(VariationNode { position, parent: Some((node, line)), children: Vec::new() });
         self.nodes[node].children.push(child);
         child
     }

@@ -5,8 +5,8 @@ mod ruling;
 use dots_engine::{Game, Line, LineSet, Player, Position};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::ruling::{Question, Ruling};
-use super::job::{Answer, Task};
+pub(crate) use self::ruling::{LineCheck, Ruling};
+use super::job::{JobReply, JobRequest};
 use super::{StudyJob, StudyResult, Voice};
 use crate::text::counted;
 
@@ -73,9 +73,9 @@ pub enum Stage {
 }
 
 #[derive(Clone, Debug)]
-enum State {
+enum ExerciseState {
     YourTurn,
-    Checking(Question),
+    Checking(LineCheck),
     /// The computer's lines, the next one last.
     Replying(Vec<Line>),
     Wrong {
@@ -94,7 +94,7 @@ pub struct Exercise {
     player: Player,
     goal: Goal,
     extent: Extent,
-    state: State,
+    state: ExerciseState,
     /// A right line, which the person asked to see.
     revealed: Option<Line>,
     needed_help: bool,
@@ -110,7 +110,7 @@ impl Exercise {
             player,
             goal,
             extent,
-            state: State::YourTurn,
+            state: ExerciseState::YourTurn,
             revealed: None,
             needed_help: false,
         }
@@ -134,11 +134,11 @@ impl Exercise {
     /// What happens next.
     pub fn stage(&self) -> Stage {
         match self.state {
-            State::YourTurn => Stage::YourTurn,
-            State::Checking(_) => Stage::Checking,
-            State::Replying(_) => Stage::Replying,
-            State::Wrong { .. } => Stage::Wrong,
-            State::Solved => Stage::Solved,
+            ExerciseState::YourTurn => Stage::YourTurn,
+            ExerciseState::Checking(_) => Stage::Checking,
+            ExerciseState::Replying(_) => Stage::Replying,
+            ExerciseState::Wrong { .. } => Stage::Wrong,
+            ExerciseState::Solved => Stage::Solved,
         }
     }
 
@@ -149,7 +149,7 @@ impl Exercise {
 
     /// After a wrong line, the reply that punishes it.
     pub fn punishing_lines(&self) -> LineSet {
-        if let State::Wrong { reply, .. } = self.state { reply } else { LineSet::EMPTY }
+        if let ExerciseState::Wrong { reply, .. } = self.state { reply } else { LineSet::EMPTY }
     }
 
     /// Whether there has been a wrong line, or a look at the answer.
@@ -161,14 +161,14 @@ impl Exercise {
     pub fn message(&self) -> String {
         let goal = self.goal.words();
         match (&self.state, self.revealed) {
-            (State::YourTurn, Some(line)) => format!("Draw {line}."),
-            (State::YourTurn, None) if self.is_at_start() => format!("Find a way to {goal}."),
-            (State::YourTurn, None) => format!("Right so far. Go on to {goal}."),
-            (State::Checking(_), _) => "Checking…".into(),
-            (State::Replying(_), _) => "Right. Computer replies.".into(),
-            (State::Wrong { message, .. }, _) => message.clone(),
-            (State::Solved, _) if self.extent == Extent::Game => format!("Solved: you {goal}."),
-            (State::Solved, _) => format!("Right: with best play you now {goal}."),
+            (ExerciseState::YourTurn, Some(line)) => format!("Draw {line}."),
+            (ExerciseState::YourTurn, None) if self.is_at_start() => format!("Find a way to {goal}."),
+            (ExerciseState::YourTurn, None) => format!("Right so far. Go on to {goal}."),
+            (ExerciseState::Checking(_), _) => "Checking…".into(),
+            (ExerciseState::Replying(_), _) => "Right. Computer replies.".into(),
+            (ExerciseState::Wrong { message, .. }, _) => message.clone(),
+            (ExerciseState::Solved, _) if self.extent == Extent::Game => format!("Solved: you {goal}."),
+            (ExerciseState::Solved, _) => format!("Right: with best play you now {goal}."),
         }
     }
 
@@ -177,7 +177,7 @@ impl Exercise {
         let question = self.question(Some(line));
         let is_drawn = self.stage() == Stage::YourTurn && self.game.play(line).is_ok();
         if is_drawn {
-            (self.state, self.revealed) = (State::Checking(question), None);
+            (self.state, self.revealed) = (ExerciseState::Checking(question), None);
         }
         is_drawn
     }
@@ -186,7 +186,7 @@ impl Exercise {
     pub fn take_back(&mut self) {
         if self.stage() == Stage::Wrong {
             self.game.undo();
-            self.state = State::YourTurn;
+            self.state = ExerciseState::YourTurn;
         }
     }
 
@@ -194,7 +194,7 @@ impl Exercise {
     pub fn reveal(&mut self) {
         self.take_back();
         if self.stage() == Stage::YourTurn {
-            (self.state, self.needed_help) = (State::Checking(self.question(None)), true);
+            (self.state, self.needed_help) = (ExerciseState::Checking(self.question(None)), true);
         }
     }
 
@@ -203,12 +203,12 @@ impl Exercise {
         while !self.is_at_start() {
             self.game.undo();
         }
-        (self.state, self.revealed) = (State::YourTurn, None);
+        (self.state, self.revealed) = (ExerciseState::YourTurn, None);
     }
 
-    fn question(&self, line: Option<Line>) -> Question {
+    fn question(&self, line: Option<Line>) -> LineCheck {
         let position = *self.game.position();
-        Question {
+        LineCheck {
             position,
             line,
             margin: self.goal.margin(&position),
@@ -219,8 +219,8 @@ impl Exercise {
 
     /// The search that the exercise waits for.
     pub fn job(&self) -> Option<StudyJob> {
-        if let State::Checking(question) = self.state {
-            Some(StudyJob(Task::Exercise(question)))
+        if let ExerciseState::Checking(question) = self.state {
+            Some(StudyJob(JobRequest::Exercise(question)))
         } else {
             None
         }
@@ -228,21 +228,22 @@ impl Exercise {
 
     /// Takes a job's result, or drops it if that is no longer asked.
     pub fn submit(&mut self, result: StudyResult) {
-        let (State::Checking(asked), Answer::Exercise(question, ruling)) = (&self.state, result.0) else {
+        let (ExerciseState::Checking(asked), JobReply::Exercise(question, ruling)) = (&self.state, result.0)
+        else {
             return;
         };
         if *asked != question {
             return;
         }
         self.state = match ruling {
-            None => State::Checking(Question { tries: question.tries + 1, ..question }),
+            None => ExerciseState::Checking(LineCheck { tries: question.tries + 1, ..question }),
             Some(Ruling::Answer(line)) => {
                 self.revealed = Some(line);
-                State::YourTurn
+                ExerciseState::YourTurn
             }
-            Some(Ruling::Right(_)) if self.is_finished() => State::Solved,
-            Some(Ruling::Right(reply)) if reply.is_empty() => State::YourTurn,
-            Some(Ruling::Right(reply)) => State::Replying(reply.into_iter().rev().collect()),
+            Some(Ruling::Right(_)) if self.is_finished() => ExerciseState::Solved,
+            Some(Ruling::Right(reply)) if reply.is_empty() => ExerciseState::YourTurn,
+            Some(Ruling::Right(reply)) => ExerciseState::Replying(reply.into_iter().rev().collect()),
             Some(Ruling::Wrong(explanation, final_score)) => {
                 self.needed_help = true;
                 let voice = Voice::against_computer(self.player);
@@ -252,17 +253,17 @@ impl Exercise {
                     Some(format!("{} with best play.", voice.result(final_score))),
                 ];
                 let message = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
-                State::Wrong { message, reply: explanation.reply.into_iter().collect() }
+                ExerciseState::Wrong { message, reply: explanation.reply.into_iter().collect() }
             }
         };
     }
 
     /// Draws the computer's next line, if it has one.
     pub fn advance(&mut self) {
-        let State::Replying(lines) = &mut self.state else { return };
+        let ExerciseState::Replying(lines) = &mut self.state else { return };
         lines.pop().map(|line| self.game.play(line));
         if lines.is_empty() {
-            self.state = if self.is_finished() { State::Solved } else { State::YourTurn };
+            self.state = if self.is_finished() { ExerciseState::Solved } else { ExerciseState::YourTurn };
         }
     }
 

@@ -5,11 +5,11 @@ use dots_solver::Stopped;
 use serde::{Deserialize, Serialize};
 
 use crate::study::Explanation;
+use crate::study::prover::Prover;
 use crate::study::reason::Mistake;
-use crate::study::search::Searcher;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Question {
+pub(crate) struct LineCheck {
     pub position: Position,
     /// The line to check, or `None` to ask for a right one.
     pub line: Option<Line>,
@@ -30,29 +30,23 @@ pub(crate) enum Ruling {
     Answer(Line),
 }
 
-impl Question {
-    pub(crate) fn rule(&self, searcher: &mut Searcher) -> Result<Ruling, Stopped> {
+impl LineCheck {
+    pub(crate) fn rule(&self, prover: &mut Prover) -> Result<Ruling, Stopped> {
         let position = &self.position;
         let Some(line) = self.line else {
-            let solved = searcher.solved(position)?;
-            return searcher.best_line(solved).map(Ruling::Answer);
+            let solved = prover.solved(position)?;
+            return prover.best_line(solved).map(Ruling::Answer);
         };
-        if searcher.first_reaching(position, [line], self.margin)?.is_none() {
-            let mistake = Mistake {
-                before: searcher.solved(position)?,
-                line,
-                played: searcher.value_of(position, line)?,
-            };
-            return Ok(Ruling::Wrong(
-                mistake.explain(searcher)?,
-                position.final_score(mistake.played).into(),
-            ));
+        if prover.first_reaching(position, [line], self.margin)?.is_none() {
+            let mistake =
+                Mistake { before: prover.solved(position)?, line, played: prover.value_of(position, line)? };
+            return Ok(Ruling::Wrong(mistake.explain(prover)?, position.final_score(mistake.played).into()));
         }
         let next = position.after(line);
         if !self.wants_reply || next.to_move() == position.to_move() {
             return Ok(Ruling::Right(Vec::new()));
         }
-        let solved = searcher.solved(&next)?;
-        Ok(Ruling::Right(searcher.best_turn(solved)?.0))
+        let solved = prover.solved(&next)?;
+        Ok(Ruling::Right(prover.best_turn(solved)?.0))
     }
 }

@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Difficulty, Puzzle, PuzzleRequest, Theme};
+use crate::study::prover::Prover;
 use crate::study::reason::Mistake;
-use crate::study::search::Searcher;
 use crate::study::{Goal, Voice};
 
 /// How many games are tried for the kind of puzzle that the seed picked, and then as many for any that is allowed.
@@ -23,7 +23,7 @@ const SLIP: u32 = 2;
 impl PuzzleRequest {
     /// The puzzle, or `None` if the board seems to have none of this kind or a limit came first.
     pub fn generate(&self, solver: &mut Solver, limits: &Limits) -> Option<Puzzle> {
-        let (mut searcher, mut rng) = (Searcher::new(solver, limits), ChaCha8Rng::seed_from_u64(self.seed));
+        let (mut prover, mut rng) = (Prover::new(solver, limits), ChaCha8Rng::seed_from_u64(self.seed));
         let kinds = Theme::ALL
             .into_iter()
             .flat_map(|theme| theme.difficulties().iter().map(move |&level| (theme, level)));
@@ -38,7 +38,7 @@ impl PuzzleRequest {
             let mut game = Game::new(self.size, Rules { frame: self.frame, ..Rules::STANDARD });
             while let Some(line) = careless_lines(game.position(), kinds, &mut rng).choose(&mut rng) {
                 game.play(line).ok()?;
-                if let Some(puzzle) = examine(&game, kinds, &mut searcher, &mut rng).ok()? {
+                if let Some(puzzle) = examine(&game, kinds, &mut prover, &mut rng).ok()? {
                     return Some(puzzle);
                 }
             }
@@ -80,7 +80,7 @@ fn careless_lines(position: &Position, kinds: &[(Theme, Difficulty)], rng: &mut 
 fn examine(
     game: &Game,
     kinds: &[(Theme, Difficulty)],
-    searcher: &mut Searcher,
+    prover: &mut Prover,
     rng: &mut ChaCha8Rng,
 ) -> Result<Option<Puzzle>, Stopped> {
     let position = game.position();
@@ -89,11 +89,11 @@ fn examine(
     if !is_candidate || estimate_nodes(position) > MOST_NODES {
         return Ok(None);
     }
-    let Some(solutions) = few_solutions(position, searcher)? else { return Ok(None) };
+    let Some(solutions) = few_solutions(position, prover)? else { return Ok(None) };
     let Some(obvious) = (obvious_lines(position) - solutions).choose(rng) else { return Ok(None) };
 
-    let (before, played) = (searcher.solved(position)?, searcher.value_of(position, obvious)?);
-    let explanation = Mistake { before, line: obvious, played }.explain(searcher)?;
+    let (before, played) = (prover.solved(position)?, prover.value_of(position, obvious)?);
+    let explanation = Mistake { before, line: obvious, played }.explain(prover)?;
     let theme = explanation.reason.and_then(Theme::of).filter(|&theme| kinds.contains(&(theme, difficulty)));
     let why = explanation.why(position.to_move(), &Voice::default());
     Ok(theme.zip(why).map(|(theme, why)| Puzzle {
@@ -108,15 +108,15 @@ fn examine(
 }
 
 /// The winning lines, if there are some, but few: at most a third of all lines, and half of the obvious ones.
-fn few_solutions(position: &Position, searcher: &mut Searcher) -> Result<Option<LineSet>, Stopped> {
+fn few_solutions(position: &Position, prover: &mut Prover) -> Result<Option<LineSet>, Stopped> {
     let (obvious, margin) = (obvious_lines(position), Goal::Win.margin(position));
-    if !searcher.reaches(position, margin)? {
+    if !prover.reaches(position, margin)? {
         return Ok(None);
     }
     let (most, mut solutions) = (MOST_SOLUTIONS.min(position.free_lines().len() / 3), LineSet::EMPTY);
     // Most positions are ruled out by an obvious line that wins, so those are tried first.
     let mut untried = obvious.iter().chain(position.free_lines() - obvious);
-    while let Some(line) = searcher.first_reaching(position, &mut untried, margin)? {
+    while let Some(line) = prover.first_reaching(position, &mut untried, margin)? {
         solutions |= line;
         if solutions.len() > most || 2 * (solutions & obvious).len() > obvious.len() {
             return Ok(None);

@@ -28,7 +28,7 @@ pub struct PuzzleTally {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Row {
+struct TallyRow {
     theme: Theme,
     difficulty: Difficulty,
     #[serde(flatten)]
@@ -39,7 +39,7 @@ struct Row {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PuzzleProgress {
     version: u64,
-    tallies: Vec<Row>,
+    tallies: Vec<TallyRow>,
     streak: u32,
     best_streak: u32,
 }
@@ -60,14 +60,14 @@ impl PuzzleProgress {
         let tally =
             self.tally(Some(theme), Some(difficulty)).plus(PuzzleTally { tried: 1, solved: solved.into() });
         self.tallies.retain(|row| (row.theme, row.difficulty) != (theme, difficulty));
-        self.tallies.push(Row { theme, difficulty, tally });
+        self.tallies.push(TallyRow { theme, difficulty, tally });
         self.streak = if solved { self.streak.saturating_add(1) } else { 0 };
         self.best_streak = self.best_streak.max(self.streak);
     }
 
     /// The count for a theme and a difficulty, where `None` stands for all.
     pub fn tally(&self, theme: Option<Theme>, difficulty: Option<Difficulty>) -> PuzzleTally {
-        let is_wanted = |row: &&Row| {
+        let is_wanted = |row: &&TallyRow| {
             theme.is_none_or(|one| one == row.theme) && difficulty.is_none_or(|one| one == row.difficulty)
         };
         self.tallies.iter().filter(is_wanted).fold(PuzzleTally::default(), |sum, row| sum.plus(row.tally))

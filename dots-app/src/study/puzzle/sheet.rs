@@ -25,7 +25,7 @@ fn page(puzzles: &[Puzzle], first_number: usize, paper: Paper, with_answers: boo
     let rows = match with_answers {
         false => [
             "Dots and Boxes puzzles",
-            "In each, draw a line that wins for the player to move. The obvious line fails.",
+            "In each, draw a line that wins for the player to move. The obvious line fails. The last line drawn is in colour.",
         ],
         true => ["Answers", "Each line that wins is marked with a ring."],
     };

@@ -3,11 +3,11 @@
 use dots_engine::Size;
 
 use super::{Attempt, Difficulty, Puzzle, PuzzleRequest, Theme};
-use crate::study::job::{Answer, Task};
+use crate::study::job::{JobReply, JobRequest};
 use crate::study::{Exercise, Stage, StudyJob, StudyResult};
 
 #[derive(Clone, Debug)]
-enum State {
+enum TrainerState {
     Searching,
     NotFound,
     Playing { puzzle: Box<Puzzle>, exercise: Box<Exercise>, is_counted: bool },
@@ -17,13 +17,13 @@ enum State {
 #[derive(Clone, Debug)]
 pub struct Trainer {
     request: PuzzleRequest,
-    state: State,
+    state: TrainerState,
 }
 
 impl Trainer {
     /// Starts with the puzzle of this request.
     pub fn new(request: PuzzleRequest) -> Self {
-        Self { request, state: State::Searching }
+        Self { request, state: TrainerState::Searching }
     }
 
     /// The request of the present puzzle, which brings it back.
@@ -43,55 +43,56 @@ impl Trainer {
 
     /// The puzzle, once it is found. Its theme is a hint, and its solutions are the answer.
     pub fn puzzle(&self) -> Option<&Puzzle> {
-        if let State::Playing { puzzle, .. } = &self.state { Some(puzzle) } else { None }
+        if let TrainerState::Playing { puzzle, .. } = &self.state { Some(puzzle) } else { None }
     }
 
     /// The play in the puzzle, once it is found.
     pub fn exercise(&self) -> Option<&Exercise> {
-        if let State::Playing { exercise, .. } = &self.state { Some(exercise) } else { None }
+        if let TrainerState::Playing { exercise, .. } = &self.state { Some(exercise) } else { None }
     }
 
     /// The play in the puzzle, to draw a line in it.
     pub fn exercise_mut(&mut self) -> Option<&mut Exercise> {
-        if let State::Playing { exercise, .. } = &mut self.state { Some(exercise) } else { None }
+        if let TrainerState::Playing { exercise, .. } = &mut self.state { Some(exercise) } else { None }
     }
 
     /// What to say now.
     pub fn message(&self) -> String {
         match &self.state {
-            State::Searching => "Finding a puzzle…".into(),
-            State::NotFound => format!("Sorry: {}.", self.request.refusal()),
-            State::Playing { exercise, .. } => exercise.message(),
+            TrainerState::Searching => "Finding a puzzle…".into(),
+            TrainerState::NotFound => format!("Sorry: {}.", self.request.refusal()),
+            TrainerState::Playing { exercise, .. } => exercise.message(),
         }
     }
 
     /// The search to run next.
     pub fn job(&self) -> Option<StudyJob> {
         match &self.state {
-            State::Searching => Some(StudyJob(Task::Puzzle(self.request))),
-            State::NotFound => None,
-            State::Playing { exercise, .. } => exercise.job(),
+            TrainerState::Searching => Some(StudyJob(JobRequest::Puzzle(self.request))),
+            TrainerState::NotFound => None,
+            TrainerState::Playing { exercise, .. } => exercise.job(),
         }
     }
 
     /// Takes a job's result, or drops it if that is no longer asked.
     pub fn submit(&mut self, result: StudyResult) {
         match (&mut self.state, result.0) {
-            (State::Searching, Answer::Puzzle(request, found)) if request == self.request => {
-                self.state = found.map_or(State::NotFound, |puzzle| State::Playing {
+            (TrainerState::Searching, JobReply::Puzzle(request, found)) if request == self.request => {
+                self.state = found.map_or(TrainerState::NotFound, |puzzle| TrainerState::Playing {
                     exercise: Box::new(puzzle.exercise()),
                     puzzle,
                     is_counted: false,
                 });
             }
-            (State::Playing { exercise, .. }, answer) => exercise.submit(StudyResult(answer)),
+            (TrainerState::Playing { exercise, .. }, answer) => exercise.submit(StudyResult(answer)),
             _ => {}
         }
     }
 
     /// How the puzzle went, once for each puzzle and as soon as that is settled.
     pub fn take_attempt(&mut self) -> Option<Attempt> {
-        let State::Playing { puzzle, exercise, is_counted: is_counted @ false } = &mut self.state else {
+        let TrainerState::Playing { puzzle, exercise, is_counted: is_counted @ false } = &mut self.state
+        else {
             return None;
         };
         *is_counted = exercise.needed_help() || exercise.stage() == Stage::Solved;

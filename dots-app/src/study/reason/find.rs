@@ -5,12 +5,12 @@ use dots_solver::Stopped;
 
 use super::endgame::Endgame;
 use super::{Explanation, Gift, Reason};
-use crate::study::search::{Searcher, Solved};
+use crate::study::prover::{Prover, SolvedPosition};
 
 /// A line whose exact value falls short of the position's.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mistake {
-    pub before: Solved,
+    pub before: SolvedPosition,
     pub line: Line,
     /// The value of the line for the player who drew it.
     pub played: i32,
@@ -23,27 +23,27 @@ struct Evidence<'a> {
     /// The mover's best turn, which begins with the better line.
     best_turn: &'a [Line],
     /// The position that the opponent is given, and their best turn there.
-    answered: Solved,
+    answered: SolvedPosition,
     reply: &'a [Line],
 }
 
 impl Mistake {
-    pub(crate) fn explain(self, searcher: &mut Searcher) -> Result<Explanation, Stopped> {
+    pub(crate) fn explain(self, prover: &mut Prover) -> Result<Explanation, Stopped> {
         let position = &self.before.position;
-        let (best_turn, _) = searcher.best_turn(self.before)?;
+        let (best_turn, _) = prover.best_turn(self.before)?;
         let (rest_of_turn, answered) =
-            searcher.best_play(self.after(), |next| next.to_move() == position.to_move())?;
-        let (reply, _) = searcher.best_turn(answered)?;
+            prover.best_play(self.after(), |next| next.to_move() == position.to_move())?;
+        let (reply, _) = prover.best_turn(answered)?;
         let evidence = Evidence { mistake: self, position, best_turn: &best_turn, answered, reply: &reply };
-        let (better, reason) = match evidence.handout(searcher)? {
+        let (better, reason) = match evidence.handout(prover)? {
             Some(middle) => (middle, Some(Reason::HalfHeartedHandout)),
-            None => (evidence.better(), evidence.reason(searcher)?),
+            None => (evidence.better(), evidence.reason(prover)?),
         };
         Ok(Explanation { better, reason, rest_of_turn, reply })
     }
 
-    fn after(self) -> Solved {
-        Solved::after(&self.before.position, self.line, self.played)
+    fn after(self) -> SolvedPosition {
+        SolvedPosition::after(&self.before.position, self.line, self.played)
     }
 }
 
@@ -61,7 +61,7 @@ impl Evidence<'_> {
         taken(&self.answered.position, self.reply)
     }
 
-    fn reason(&self, searcher: &mut Searcher) -> Result<Option<Reason>, Stopped> {
+    fn reason(&self, prover: &mut Prover) -> Result<Option<Reason>, Stopped> {
         let Some(offer) = self.position.offer() else { return Ok(self.without_extra_turn()) };
         if !offer.boxes.is_empty() {
             return Ok(self.with_boxes_on_offer(offer));
@@ -69,15 +69,15 @@ impl Evidence<'_> {
         let [given, better] = [self.mistake.line, self.better()].map(|line| Gift::of(self.position, line));
         // Safe lines are tried first, so the better line is a gift only if no safe line is as good.
         Ok(match (given.boxes, better.boxes) {
-            (0, 0) => match self.endgame_reason(searcher)? {
+            (0, 0) => match self.endgame_reason(prover)? {
                 control @ Some(Reason::ChainCount(..) | Reason::LostControl) => control,
-                other => self.allowed_sacrifice(searcher)?.or(other),
+                other => self.allowed_sacrifice(prover)?.or(other),
             },
             (0, _) => Some(Reason::MissedSacrifice(better)),
             (1 | 2, 0) => Some(Reason::NeedlessSacrifice(given.boxes)),
             (_, 0) => Some(Reason::OpenedEarly(given)),
             _ if given != better => Some(Reason::WrongChain(given, better)),
-            _ => self.endgame_reason(searcher)?,
+            _ => self.endgame_reason(prover)?,
         })
     }
 
@@ -117,31 +117,31 @@ impl Evidence<'_> {
     }
 
     /// The middle line of a pair that was opened at its end, if that line is best and the opponent declines the pair.
-    fn handout(&self, searcher: &mut Searcher) -> Result<Option<Line>, Stopped> {
+    fn handout(&self, prover: &mut Prover) -> Result<Option<Line>, Stopped> {
         let (position, line) = (self.position, self.mistake.line);
         let is_declinable_pair =
             position.capturing_lines().is_empty() && position.giveaway(line) == 2 && position.is_loony(line);
         if !is_declinable_pair || !self.taken_by_reply().is_empty() {
             return Ok(None);
         }
-        searcher.first_reaching(position, self.answered.position.capturing_lines(), self.mistake.before.value)
+        prover.first_reaching(position, self.answered.position.capturing_lines(), self.mistake.before.value)
     }
 
     /// Holds if the opponent's best reply is a gift, and no safe reply would have cost the mover anything.
-    fn allowed_sacrifice(&self, searcher: &mut Searcher) -> Result<Option<Reason>, Stopped> {
+    fn allowed_sacrifice(&self, prover: &mut Prover) -> Result<Option<Reason>, Stopped> {
         let next = &self.answered.position;
         let Some(gift) = self.reply.first().map(|&reply| Gift::of(next, reply)) else { return Ok(None) };
         if gift.boxes == 0 || next.safe_lines().is_empty() {
             return Ok(None);
         }
         let punishing = 2 - self.mistake.before.value;
-        let safe_reply = searcher.first_reaching(next, next.safe_lines(), punishing)?;
+        let safe_reply = prover.first_reaching(next, next.safe_lines(), punishing)?;
         Ok(safe_reply.is_none().then_some(Reason::AllowedSacrifice(gift)))
     }
 
-    fn endgame_reason(&self, searcher: &mut Searcher) -> Result<Option<Reason>, Stopped> {
+    fn endgame_reason(&self, prover: &mut Prover) -> Result<Option<Reason>, Stopped> {
         let mut play_out = |line, value| {
-            let (rest, _) = searcher.best_play(Solved::after(self.position, line, value), |_| true)?;
+            let (rest, _) = prover.best_play(SolvedPosition::after(self.position, line, value), |_| true)?;
             Ok(Endgame::of(self.position, std::iter::once(line).chain(rest)))
         };
         let played = play_out(self.mistake.line, self.mistake.played)?;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::endgame::Endgame;
 pub(crate) use self::find::Mistake;
-use super::search::Searcher;
+use super::prover::Prover;
 
 /// Boxes that a line hands to the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,7 +110,7 @@ pub struct Explanation {
 
 /// Explains a free line. `None` if no line is better, or if a limit came first.
 pub fn explain(solver: &mut Solver, position: &Position, line: Line, limits: &Limits) -> Option<Explanation> {
-    let mut searcher = Searcher::new(solver, limits);
-    let (before, played) = (searcher.solved(position).ok()?, searcher.value_of(position, line).ok()?);
-    (played < before.value).then(|| Mistake { before, line, played }.explain(&mut searcher).ok())?
+    let mut prover = Prover::new(solver, limits);
+    let (before, played) = (prover.solved(position).ok()?, prover.value_of(position, line).ok()?);
+    (played < before.value).then(|| Mistake { before, line, played }.explain(&mut prover).ok())?
 }

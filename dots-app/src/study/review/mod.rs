@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use dots_engine::notation::{Ending, Reading};
 use dots_engine::{Game, Line, Player, Position};
-use dots_solver::{Bounds, Limits, Solver, Stopped};
+use dots_solver::{Bounds, Limits, Options, Solver, Stopped};
 use serde::{Deserialize, Serialize};
 
 pub use self::chart::{Bar, ChartRow, GraphPoint};
@@ -19,8 +19,8 @@ pub use self::page::PageRow;
 pub use self::report::{Judgement, MoveReport, ReviewReport, TacticKind};
 pub use self::session::{ReviewSession, ReviewStep};
 pub use self::summary::{Blunder, KindLosses, Losses, PhaseLosses, PlayerSummary, ReviewedGame, Summary};
+use super::prover::{Prover, SolvedPosition};
 use super::reason::Mistake;
-use super::search::{Searcher, Solved};
 use super::{Explanation, Ranking, Value, Voice};
 
 /// What is known about a game beside its lines.
@@ -138,44 +138,44 @@ impl Reviewer {
 
     /// As [`Self::prove`], but leaves this many lines at the start alone.
     fn prove_from(&mut self, first: usize, solver: &mut Solver, limits: &Limits) {
-        let mut searcher = Searcher::new(solver, limits);
-        self.work_backwards(first.max(self.info.given_lines), &mut searcher).ok();
-        self.nodes += searcher.budget.nodes();
-        self.elapsed += searcher.budget.elapsed();
+        let mut prover = Prover::new(solver, limits);
+        self.work_backwards(first.max(self.info.given_lines), &mut prover).ok();
+        self.nodes += prover.budget.nodes();
+        self.elapsed += prover.budget.elapsed();
     }
 
-    fn work_backwards(&mut self, first: usize, searcher: &mut Searcher) -> Result<(), Stopped> {
+    fn work_backwards(&mut self, first: usize, prover: &mut Prover) -> Result<(), Stopped> {
         let end = &mut self.findings[self.game.history().len()].value;
         if end.value.is_none() {
-            *end = searcher.solve(self.game.position()).bounds.into();
+            *end = prover.solve(self.game.position()).bounds.into();
         }
         end.value.ok_or(Stopped)?;
         let moves: Vec<_> = positions(&self.game).into_iter().zip(self.game.lines()).collect();
         let mut moves = self.findings.iter_mut().zip(moves).skip(first).rev();
-        moves.try_for_each(|(finding, (position, line))| finding.judge(position, line, searcher))
+        moves.try_for_each(|(finding, (position, line))| finding.judge(position, line, prover))
     }
 
     /// Estimates the positions that are not solved, each with an equal share of the time and the nodes.
-    pub fn estimate(&mut self, solver: &mut Solver, limits: &Limits) {
+    pub fn estimate(&mut self, limits: &Limits, options: Options) {
         let unsolved = self.findings.iter_mut().zip(positions(&self.game));
         let unsolved: Vec<_> = unsolved.filter(|(finding, _)| finding.value.value.is_none()).collect();
         let (mut share, count) = (limits.clone(), unsolved.len().max(1));
         share.time = limits.time.map(|time| time / count as u32);
         share.nodes = limits.nodes.map(|nodes| nodes / count as u64);
         for (finding, position) in unsolved {
-            finding.ranking = Ranking::search(solver, &position, &share);
+            finding.ranking = Ranking::search(&position, &share, options);
         }
     }
 }
 
 impl Finding {
     /// The position after the line is solved by now.
-    fn judge(&mut self, position: Position, line: Line, searcher: &mut Searcher) -> Result<(), Stopped> {
+    fn judge(&mut self, position: Position, line: Line, prover: &mut Prover) -> Result<(), Stopped> {
         if self.value.value.is_none() {
             let mut step = Game::from(position);
             step.play(line).expect("the line comes from a game");
-            let review = searcher.solver.review(&step, &searcher.budget.left());
-            searcher.budget.add(review.nodes);
+            let review = prover.solver.review(&step, &prover.budget.left());
+            prover.budget.add(review.nodes);
             let entry = review.moves[0];
             // An earlier search may have got further than this one.
             if entry.played.is_some() && entry.bounds.lower >= self.value.lower {
@@ -185,7 +185,7 @@ impl Finding {
         let (value, played) = self.value.value.zip(self.played).ok_or(Stopped)?;
         if played < value && self.explanation.is_none() {
             let explanation =
-                Mistake { before: Solved { position, value }, line, played }.explain(searcher)?;
+                Mistake { before: SolvedPosition { position, value }, line, played }.explain(prover)?;
             (self.better, self.explanation) = (Some(explanation.better), Some(explanation));
         }
         Ok(())

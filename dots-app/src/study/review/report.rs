@@ -5,10 +5,12 @@ use dots_solver::{ReviewedMove, Tactic};
 use serde::{Deserialize, Serialize};
 
 use super::{EarlyEnd, Reviewer, positions, sentences};
-use crate::study::{Chance, Reason, SolutionReport, Voice};
+use crate::study::{Chance, Ranking, Reason, SolutionReport, Voice};
 
-/// An unsolved line is a likely mistake if another's estimated chance is higher by this much.
+/// An unsolved line is a likely mistake if another's chance is higher by this much, both before and after it is drawn.
 const LIKELY_MISTAKE: f64 = 0.25;
+/// Or by this much afterwards alone. A smaller fall that nothing foretold may only mean that all the lines were overrated.
+const SUDDEN_FALL: f64 = 0.6;
 
 /// What a review says about a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -151,14 +153,7 @@ impl Reviewer {
     /// What is known so far.
     pub fn report(&self) -> ReviewReport {
         let (positions, end) = (positions(&self.game), self.game.position());
-        let chance = |(finding, position): (&super::Finding, &Position)| {
-            Chance::new(
-                position,
-                finding.value.bounds(),
-                finding.ranking.as_ref().and_then(|ranking| ranking.chance),
-            )
-        };
-        let chances: Vec<_> = self.findings.iter().zip(&positions).map(chance).collect();
+        let chances = self.chances(&positions);
         let judge = |(index, line)| self.judged(&positions[..=index], line, chances[index + 1]);
         let moves: Vec<_> = self.game.lines().enumerate().map(judge).collect();
         let last = &self.findings[moves.len()];
@@ -173,11 +168,7 @@ impl Reviewer {
             unsolved: moves.partition_point(|entry| entry.loss.is_none()),
             decisive: moves.iter().rposition(|entry| entry.changed_result).map(|index| index + 1),
             turning_point: turning_point(&moves, outcome.and_then(Outcome::winner)).map(|index| index + 1),
-            estimate: last
-                .ranking
-                .as_ref()
-                .filter(|_| last.value.value.is_none())
-                .map(|ranking| ranking.best),
+            estimate: last.ranking.as_ref().filter(|_| last.value.value.is_none()).map(Ranking::best),
             moves,
             result: String::new(),
             conclusion: String::new(),
@@ -189,6 +180,25 @@ impl Reviewer {
         report
     }
 
+    /// The mover's chance in each position. For the line that was drawn, the next position knows better than this
+    /// one's search does, so the chances are worked out from the end.
+    fn chances(&self, positions: &[Position]) -> Vec<Chance> {
+        let mut chances = vec![Chance::default(); positions.len()];
+        for (index, (finding, position)) in self.findings.iter().zip(positions).enumerate().rev() {
+            let played = self.game.lines().nth(index).and_then(|line| {
+                let next = chances[index + 1].seen_by(positions[index + 1].to_move() == position.to_move());
+                Some((line, next.chance?))
+            });
+            let estimate = finding.ranking.as_ref().and_then(|ranking| {
+                let (_, other) =
+                    ranking.lines().find(|entry| played.is_none_or(|played| played.0 != entry.0))?;
+                Some(played.map_or(other, |played| played.1.max(other)))
+            });
+            chances[index] = Chance::new(position, finding.value.bounds(), estimate);
+        }
+        chances
+    }
+
     /// The line drawn in the last of these positions. `next` is the mover's chance in the position that it leads to.
     fn judged(&self, so_far: &[Position], line: Line, next: Chance) -> MoveReport {
         let index = so_far.len() - 1;
@@ -197,12 +207,7 @@ impl Reviewer {
         let proof = ReviewedMove { position, line, played: finding.played, bounds, better: finding.better };
         let chance = next.seen_by(position.after(line).to_move() == player);
         let ranking = finding.ranking.as_ref().filter(|_| bounds.exact().is_none());
-        // Both the search of this position and that of the next must find the line wanting.
-        let doubt = ranking.and_then(|ranking| {
-            let (best, played) =
-                (ranking.chance_of(ranking.best)?, ranking.chance_of(line)?.max(chance.chance?));
-            (best - played >= LIKELY_MISTAKE).then_some((ranking.best, best))
-        });
+        let doubt = ranking.and_then(|ranking| doubt(ranking, line, chance));
         let judgement = match (proof.better, proof.loss(), doubt) {
             _ if index < self.info.given_lines => Judgement::Given,
             (Some(_), ..) => Judgement::Mistake,
@@ -226,7 +231,7 @@ impl Reviewer {
             better: proof.better,
             better_score: proof.better.map(|_| position.final_score(bounds.lower).into()),
             changed_result: proof.changed_outcome(),
-            estimate: ranking.map(|ranking| ranking.best),
+            estimate: ranking.map(Ranking::best),
             tactic: proof.tactic().map(|tactic| match tactic {
                 Tactic::Sacrifice(_) => TacticKind::Sacrifice,
                 Tactic::DoubleDeal(_) => TacticKind::DoubleDeal,
@@ -241,6 +246,13 @@ impl Reviewer {
         report.why = report.why.take().or_else(|| sentences::bare_why(&report, doubt, voice));
         report
     }
+}
+
+/// The line that looks much better than the one drawn, with its chance. `after` is the chance that was left.
+fn doubt(ranking: &Ranking, line: Line, after: Chance) -> Option<(Line, f64)> {
+    let (other, chance) = ranking.lines().find(|entry| entry.0 != line)?;
+    let (foreseen, found) = (chance - ranking.chance_of(line)?, chance - after.chance?);
+    (foreseen.min(found) >= LIKELY_MISTAKE || found >= SUDDEN_FALL).then_some((other, chance))
 }
 
 fn turning_point(moves: &[MoveReport], winner: Option<Player>) -> Option<usize> {

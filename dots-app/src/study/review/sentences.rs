@@ -152,6 +152,15 @@ impl MoveReport {
         let viewpoint = voice.viewpoint();
         let proven = self.final_score.map(|score| format!("{} with best play.", voice.result(score)));
         proven.or_else(|| {
+            if self.chance.proven {
+                let winner =
+                    if self.chance.chance == Some(1.0) { self.player } else { self.player.opponent() };
+                return Some(format!(
+                    "{} {} with best play.",
+                    voice.subject(winner),
+                    voice.verb(winner, "win")
+                ));
+            }
             let chance = percent(self.chance.seen_by(self.player == viewpoint).estimate()?);
             Some(format!("Estimate, not proven: {} chance is {chance}.", voice.possessive(viewpoint)))
         })

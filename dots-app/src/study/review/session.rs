@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use dots_engine::{Game, Player};
-use dots_solver::{Limits, Solver};
+use dots_solver::{Limits, Options, Solver};
 
 use super::{GameInfo, MoveReport, ReviewReport, Reviewer};
-use crate::study::job::{Answer, LONGEST_JOB, Task, at_most};
+use crate::study::job::{JobReply, JobRequest, LONGEST_JOB, at_most};
 use crate::study::{Exercise, Extent, Goal, StudyJob, StudyResult};
 
 /// How many jobs a review gets, and how many more each time that it is asked to go deeper.
@@ -14,13 +14,13 @@ const ROUNDS: u32 = 30;
 
 impl Reviewer {
     /// One job's work. The first is brief, so that the end of the game and a rough graph show at once.
-    pub(crate) fn deepen(&mut self, round: u32, solver: &mut Solver, limits: &Limits) {
+    pub(crate) fn deepen(&mut self, round: u32, solver: &mut Solver, limits: &Limits, options: Options) {
         match round {
             0 => {
                 self.prove(solver, &at_most(limits, Duration::from_millis(250)));
-                self.estimate(solver, &at_most(limits, Duration::from_millis(100)));
+                self.estimate(&at_most(limits, Duration::from_millis(100)), options);
             }
-            2 => self.estimate(solver, &at_most(limits, LONGEST_JOB)),
+            2 => self.estimate(&at_most(limits, LONGEST_JOB), options),
             _ => self.prove(solver, &at_most(limits, LONGEST_JOB)),
         }
     }
@@ -111,14 +111,14 @@ impl ReviewSession {
 
     /// The search to run next. During a second try, only that is searched.
     pub fn job(&self) -> Option<StudyJob> {
-        let deepen = || StudyJob(Task::Review(Box::new(self.reviewer.clone()), self.rounds));
+        let deepen = || StudyJob(JobRequest::Review(Box::new(self.reviewer.clone()), self.rounds));
         self.retry.as_ref().map_or_else(|| self.is_deepening().then(deepen), Exercise::job)
     }
 
     /// Takes a job's result, or drops it if that is no longer asked.
     pub fn submit(&mut self, result: StudyResult) {
         match result.0 {
-            Answer::Review(reviewer, round) => {
+            JobReply::Review(reviewer, round) => {
                 if round == self.rounds
                     && reviewer.game == self.reviewer.game
                     && reviewer.info == self.reviewer.info

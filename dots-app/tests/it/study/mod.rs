@@ -1,6 +1,7 @@
 //! Analyses, reviews, puzzles and the course, held to the solver.
 
 mod board;
+mod chances;
 mod course;
 mod puzzles;
 mod reasons;

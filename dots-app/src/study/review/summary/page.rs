@@ -14,11 +14,16 @@ const BAND: usize = 5;
 const LOSS_HEADINGS: [&str; 3] = ["Mistakes", "Boxes lost", "Results lost"];
 
 /// A row of a table: its label, its own figures, and the losses that every table ends with.
-type Row = (String, Vec<u64>, Losses);
+type LossRow = (String, Vec<u64>, Losses);
 
-fn write_table(f: &mut fmt::Formatter<'_>, label: &str, own_headings: &[&str], rows: &[Row]) -> fmt::Result {
+fn write_table(
+    f: &mut fmt::Formatter<'_>,
+    label: &str,
+    own_headings: &[&str],
+    rows: &[LossRow],
+) -> fmt::Result {
     let headings = own_headings.iter().chain(&LOSS_HEADINGS).map(ToString::to_string).collect();
-    let cells = |(label, own, losses): &Row| {
+    let cells = |(label, own, losses): &LossRow| {
         let figures = own.iter().chain([&losses.mistakes, &losses.boxes_lost, &losses.results_lost]);
         (label.clone(), figures.map(u64::to_string).collect())
     };
@@ -61,7 +66,7 @@ impl PlayerSummary {
         self.worst.iter().try_for_each(|blunder| blunder.write(f))
     }
 
-    fn bands(&self) -> Vec<Row> {
+    fn bands(&self) -> Vec<LossRow> {
         let bands =
             self.by_free_lines.chunk_by(|one, next| one.free.div_ceil(BAND) == next.free.div_ceil(BAND));
         let most_free = self.by_free_lines.first().map_or(0, |phase| phase.free);

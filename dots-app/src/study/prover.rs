@@ -5,12 +5,12 @@ use dots_solver::{Budget, Limits, Solution, Solver, Stopped};
 
 /// A position with its exact value.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Solved {
+pub(crate) struct SolvedPosition {
     pub position: Position,
     pub value: i32,
 }
 
-impl Solved {
+impl SolvedPosition {
     /// The position after a line, whose value for the mover is `value`.
     pub fn after(position: &Position, line: Line, value: i32) -> Self {
         let (next, rest) = (position.after(line), value - position.captures(line).len() as i32);
@@ -19,12 +19,12 @@ impl Solved {
 }
 
 /// A solver, and the limits that its searches share.
-pub(crate) struct Searcher<'a> {
+pub(crate) struct Prover<'a> {
     pub solver: &'a mut Solver,
     pub budget: Budget<'a>,
 }
 
-impl<'a> Searcher<'a> {
+impl<'a> Prover<'a> {
     pub fn new(solver: &'a mut Solver, limits: &Limits<'a>) -> Self {
         Self { solver, budget: Budget::new(limits) }
     }
@@ -35,8 +35,8 @@ impl<'a> Searcher<'a> {
         solution
     }
 
-    pub fn solved(&mut self, position: &Position) -> Result<Solved, Stopped> {
-        Ok(Solved { position: *position, value: self.solve(position).value().ok_or(Stopped)? })
+    pub fn solved(&mut self, position: &Position) -> Result<SolvedPosition, Stopped> {
+        Ok(SolvedPosition { position: *position, value: self.solve(position).value().ok_or(Stopped)? })
     }
 
     /// Whether the mover can get the margin.
@@ -69,27 +69,27 @@ impl<'a> Searcher<'a> {
     }
 
     /// The most natural of the best lines. It depends on the position alone, and not on what the table holds.
-    pub fn best_line(&mut self, solved: Solved) -> Result<Line, Stopped> {
+    pub fn best_line(&mut self, solved: SolvedPosition) -> Result<Line, Stopped> {
         self.first_reaching(&solved.position, natural_order(&solved.position), solved.value)?.ok_or(Stopped)
     }
 
     /// Best play for as long as `goes_on` holds for the position, and the position that it leads to.
     pub fn best_play(
         &mut self,
-        mut solved: Solved,
+        mut solved: SolvedPosition,
         goes_on: impl Fn(&Position) -> bool,
-    ) -> Result<(Vec<Line>, Solved), Stopped> {
+    ) -> Result<(Vec<Line>, SolvedPosition), Stopped> {
         let mut lines = Vec::new();
         while !solved.position.is_over() && goes_on(&solved.position) {
             let line = self.best_line(solved)?;
-            solved = Solved::after(&solved.position, line, solved.value);
+            solved = SolvedPosition::after(&solved.position, line, solved.value);
             lines.push(line);
         }
         Ok((lines, solved))
     }
 
     /// The rest of the mover's turn with best play.
-    pub fn best_turn(&mut self, solved: Solved) -> Result<(Vec<Line>, Solved), Stopped> {
+    pub fn best_turn(&mut self, solved: SolvedPosition) -> Result<(Vec<Line>, SolvedPosition), Stopped> {
         self.best_play(solved, |position| position.to_move() == solved.position.to_move())
     }
 }
