@@ -1,12 +1,14 @@
 //! Times the release build of `dots` as its users run it, and fails if it misses a target.
 //!
-//! Name parts after `--` to run only those: `small`, `large`, `batch`, `match`, `ugi`, `field`, `class` or `screen`.
+//! Name parts after `--` to run only those: `small`, `large`, `batch`, `match`, `review`, `ranking`, `ugi`, `field`,
+//! `class` or `screen`.
 //! `DOTS` names a program to time in place of a fresh build, such as an installed one.
 
 mod batch;
 mod program;
 mod screen;
 mod single;
+mod study;
 mod tournament;
 
 use program::Program;
@@ -22,6 +24,8 @@ fn main() -> anyhow::Result<()> {
         ("large", &|| single::large_jobs(&dots)),
         ("batch", &|| batch::endgames(&dots)),
         ("match", &|| tournament::built_in_levels(&dots)),
+        ("review", &|| study::many_reviews(&dots)),
+        ("ranking", &|| study::rankings(&dots)),
         ("ugi", &|| tournament::ugi_moves(&dots)),
         ("field", &|| tournament::large_field(&dots)),
         ("class", &|| tournament::class(&dots)),

@@ -40,6 +40,8 @@ pub fn small_jobs(dots: &Program) -> anyhow::Result<()> {
         "solve 3x3",
         "analyze game.text --nim",
         "review 3x3 b7 a6 d7 d5 f5 a4 c4 c2 d1 g2",
+        "review game.text --all --free 28",
+        "puzzle --count 1 --seed 1",
         "convert game.text --to svg",
         "sheet --dice add --force",
         "match hard medium --size 3x3 --pairs 1 --output few.jsonl --force",
