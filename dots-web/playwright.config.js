@@ -12,6 +12,7 @@ export default defineConfig({
   projects: [
     { name: "tests", testMatch: "*.spec.js" },
     { name: "speed", testMatch: "*.bench.js" },
+    { name: "picture", testMatch: "picture.js" },
   ],
   fullyParallel: true,
   forbidOnly: true,
