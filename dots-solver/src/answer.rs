@@ -69,7 +69,7 @@ impl Bounds {
 
     /// Whether the value is at least `target`, if the bounds tell.
     #[inline]
-    pub(crate) fn reaches(self, target: i32) -> Option<bool> {
+    pub fn reaches(self, target: i32) -> Option<bool> {
         (self.lower >= target || self.upper < target).then_some(self.lower >= target)
     }
 }

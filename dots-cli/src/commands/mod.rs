@@ -46,9 +46,9 @@ pub enum Command {
     Check(check::Args),
     /// Show the standings of saved tournament games
     Report(report::Args),
-    /// List the parts of a position, for many machines to solve
+    /// List the tests that a proof needs next, for many machines to run
     Split(split::Args),
-    /// Work out a position's value from the results of its parts
+    /// Say what the results of a split prove, and whether another round is needed
     Combine(combine::Args),
     /// Time the solver on a fixed set of positions
     Bench(bench::Args),

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use dots_engine::{Game, Position};
 use dots_solver::{Limits, Reach, Solution, Solver};
 
@@ -9,7 +10,7 @@ use crate::exit::Status;
 use crate::input::{GameArgs, Source};
 use crate::message::note;
 use crate::solving::checkpoint::CheckpointArgs;
-use crate::solving::question::{Answer, Question};
+use crate::solving::question::{QuestionArgs, SolveResult};
 use crate::solving::{self, SearchArgs, batch, progress, reach};
 
 #[derive(clap::Args)]
@@ -17,12 +18,12 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Solve the position on each line of a file, or of standard input for - [default: only POSITION]
+    /// Solve the position or test on each line of a file, or of standard input for - [default: only POSITION]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "checkpoint"])]
     batch: Option<PathBuf>,
 
     #[command(flatten)]
-    question: Question,
+    question: QuestionArgs,
 
     #[command(flatten)]
     search: SearchArgs,
@@ -55,37 +56,66 @@ impl Args {
 /// `solve` for each line of a batch.
 struct Solving {
     reader: GameArgs,
-    question: Question,
+    question: QuestionArgs,
     json: bool,
 }
 
+/// A position, and for a test such as `4x4 f5 >= 2`, the margin that it asks about.
+struct SolveRequest {
+    game: Game,
+    margin: Option<i32>,
+}
+
 impl batch::Task for Solving {
-    type Request = Game;
-    type Answer = Answer;
+    type Request = SolveRequest;
+    type Answer = SolveResult;
 
-    fn read(&self, line: &str, number: usize) -> anyhow::Result<Game> {
-        let game = self.reader.parse_line(line, number)?;
+    fn read(&self, line: &str, number: usize) -> anyhow::Result<SolveRequest> {
+        let (text, margin) = split_margin(line)?;
+        let game = self.reader.parse_line(text, number)?;
         solving::solvable(&game)?;
-        Ok(game)
+        Ok(SolveRequest { game, margin })
     }
 
-    fn position(game: &Game) -> &Position {
-        game.position()
+    fn position(request: &SolveRequest) -> &Position {
+        request.game.position()
     }
 
-    fn search(&self, solver: &mut Solver, game: &Game, reach: Reach, limits: &Limits) -> Answer {
-        self.question.ask(solver, game.position(), reach, limits)
+    fn search(
+        &self,
+        solver: &mut Solver,
+        request: &SolveRequest,
+        reach: Reach,
+        limits: &Limits,
+    ) -> SolveResult {
+        self.question.or_test(request.margin).ask(solver, request.game.position(), reach, limits)
     }
 
-    fn solution(answer: &mut Answer) -> &mut Solution {
+    fn solution(answer: &mut SolveResult) -> &mut Solution {
         &mut answer.solution
     }
 
-    fn is_complete(answer: &Answer) -> bool {
+    fn is_complete(answer: &SolveResult) -> bool {
         answer.complete
     }
 
-    fn write(&self, out: &mut Vec<u8>, _: &mut Solver, game: &Game, answer: Answer) -> anyhow::Result<()> {
+    fn write(
+        &self,
+        out: &mut Vec<u8>,
+        _: &mut Solver,
+        request: &SolveRequest,
+        answer: SolveResult,
+    ) -> anyhow::Result<()> {
+        let game = &request.game;
         if self.json { answer.write_json(out, game) } else { Ok(answer.write_row(out, game)?) }
     }
+}
+
+/// Takes the `>= MARGIN` off the end of a test. In a line of JSON, those signs can only be part of a name.
+fn split_margin(line: &str) -> anyhow::Result<(&str, Option<i32>)> {
+    let Some((text, margin)) = line.rsplit_once(">=").filter(|_| !line.starts_with('{')) else {
+        return Ok((line, None));
+    };
+    let margin = margin.trim().parse().ok().context("after >= comes a margin, such as 2 or -1")?;
+    Ok((text.trim_end(), Some(margin)))
 }

@@ -35,12 +35,12 @@ impl CheckpointArgs {
         // An empty file, such as `mktemp` makes, is no checkpoint yet.
         let found = output.file().filter(|file| !file.metadata().is_ok_and(|found| found.len() == 0));
         let earlier = found.map(File::try_clone).transpose()?;
-        Ok(CheckpointFile(Some(Mutex::new(Saver { output, earlier, position: *position }))))
+        Ok(CheckpointFile(Some(Mutex::new(CheckpointWriter { output, earlier, position: *position }))))
     }
 }
 
 /// The file of `--checkpoint`. Without that flag, its methods do nothing.
-pub struct CheckpointFile(Option<Mutex<Saver>>);
+pub struct CheckpointFile(Option<Mutex<CheckpointWriter>>);
 
 impl CheckpointFile {
     /// Teaches the solver what the file holds, and returns limits that keep it up to date. A new file is written
@@ -70,19 +70,19 @@ impl CheckpointFile {
         saver.write(solver.checkpoint(&position))
     }
 
-    fn saver(&self) -> Option<MutexGuard<'_, Saver>> {
+    fn saver(&self) -> Option<MutexGuard<'_, CheckpointWriter>> {
         self.0.as_ref().map(|saver| saver.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-struct Saver {
+struct CheckpointWriter {
     output: WholeFile,
     /// The checkpoint as this run found it. It stays readable after a newer one has taken its name.
     earlier: Option<File>,
     position: Position,
 }
 
-impl Saver {
+impl CheckpointWriter {
     fn write(&mut self, checkpoint: Checkpoint) -> anyhow::Result<()> {
         let checkpoint = checkpoint.for_position(&self.position);
         self.output.write_with(|file| {

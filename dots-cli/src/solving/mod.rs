@@ -10,6 +10,7 @@ pub mod progress;
 pub mod question;
 pub mod ranking;
 pub mod reach;
+pub mod results;
 
 use std::mem::ManuallyDrop;
 use std::time::Duration;

@@ -101,3 +101,15 @@ fn an_empty_file_is_a_new_checkpoint() {
     dots(&with_file("solve 3x3", &file)).exits(0);
     assert!(size(&file) > 1000);
 }
+
+#[test]
+fn a_checkpoint_of_the_first_release_is_resumed_and_keeps_all_its_entries() {
+    let ((_folder, file), solve) = (scratch(), "solve 3x3 c4 d3 b5");
+    let released = include_bytes!("../../../dots-solver/tests/data/strings-v1.ckpt");
+    fs::write(&file, released).unwrap();
+    let fresh = dots(&format!("{solve} --json --threads 1")).exits(0).object();
+    let resumed = dots(&with_file(solve, &file)).exits(0).object();
+    assert_eq!(resumed["value"], 3);
+    assert!(resumed["nodes"].as_u64().unwrap() * 4 < fresh["nodes"].as_u64().unwrap(), "{resumed}");
+    assert!(size(&file) >= released.len() as u64);
+}

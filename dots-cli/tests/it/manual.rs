@@ -11,7 +11,7 @@ use crate::help::command_names;
 use crate::support::{dots, shell};
 
 /// The flags of other programs that the manual names in its sentences.
-const FOREIGN_FLAGS: [&str; 6] = ["--array", "--git", "--jobs", "--path", "--return", "--sshlogin"];
+const FOREIGN_FLAGS: [&str; 5] = ["--array", "--git", "--path", "--return", "--sshlogin"];
 
 struct Page {
     path: PathBuf,

@@ -137,7 +137,7 @@ fn absurd_flags_are_refused() {
         dots(&format!("solve 2x2 --threads {threads}")).exits(2).says("from 1 to 1024");
     }
     dots("solve 2x2 --memory lots").exits(2).says("--memory");
-    dots("solve 2x2 --time-limit 2").exits(2).says("unit");
+    dots("solve 2x2 --time-limit 2x").exits(2).says("expected a time");
     dots("solve 2x2 --batch -").exits(2).says("cannot be used with");
 }
 

@@ -12,6 +12,7 @@ mod outside;
 mod progress;
 mod questions;
 mod review;
+mod rounds;
 mod samples;
 mod split;
 mod ugi;

@@ -85,3 +85,13 @@ fn impossible_results_are_refused() {
 fn too_deep_a_split_is_refused() {
     assert_eq!(split(&position("8x8 b1"), 100), Err(SplitError::TooMany(3)));
 }
+
+#[test]
+fn a_lone_result_from_any_depth_is_taken_and_proves_nothing() {
+    let (start, mut samples) = (position("5x5"), Samples::new(2));
+    for free in [55, 40, 20, 2] {
+        let part = samples.careless(start.size(), start.rules(), free);
+        let open = part.open_boxes().len() as i32;
+        assert_eq!(combined(&start, [(part, result(open, open))]).bounds, Bounds::trivial(&start));
+    }
+}

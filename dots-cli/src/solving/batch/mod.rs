@@ -26,7 +26,7 @@ pub use self::task::Task;
 use super::{SearchArgs, json, lasting_solver, progress, reach};
 use crate::exit::{Status, bad_input};
 use crate::input::{Source, SourceLine};
-use crate::interrupt::is_interrupted;
+use crate::interrupt::{self, is_interrupted};
 use crate::message::note;
 use crate::output::print;
 
@@ -49,6 +49,8 @@ const SOLO_MEMORY_PARTS: u64 = 4;
 /// Answers every line of the source on standard output.
 pub fn run<T: Task>(task: T, search: SearchArgs, source: Source) -> anyhow::Result<Status> {
     let (name, batch) = (source.name().to_owned(), Arc::new(Batch { task, search, gate: Gate::default() }));
+    // Answers that wait for their turn would be lost.
+    interrupt::also_on_termination();
     let (solo, team) = batch.share_machine();
     let (feed, replies) = Feed::new(source, PARCELS_PER_THREAD * team.threads.get());
     let feed = Arc::new(Mutex::new(feed));
