@@ -1,6 +1,7 @@
 //! What is believed about a quiet position's value, and what follows for the moves that lead to it.
 
 use super::matrix::Vector;
+use super::odds::AnyMove;
 
 /// The margins that the network tells apart: from -31 to 31, in steps of 2.
 pub const THRESHOLDS: usize = 32;
@@ -45,15 +46,16 @@ impl Distribution {
         Self { chances: std::array::from_fn(|index| f32::from(value >= threshold(index))), boxes }
     }
 
-    /// For each margin, the greatest chance that any of the moves gets it.
+    /// For each margin, the chance that one of the moves gets it.
     pub(super) fn of_best<'a>(moves: impl Iterator<Item = Worth<'a>>, boxes: i32) -> Self {
-        let mut best = Self::certain(-boxes, boxes);
+        let mut any = [AnyMove::default(); THRESHOLDS];
         for worth in moves {
-            for (index, chance) in best.chances.iter_mut().enumerate() {
-                *chance = chance.max(worth.at_least(threshold(index)));
+            for (index, any) in any.iter_mut().enumerate() {
+                any.add(worth.at_least(threshold(index)));
             }
         }
-        best
+        let chance = |index| if threshold(index) <= -boxes { 1.0 } else { any[index].chance() };
+        Self { chances: std::array::from_fn(chance), boxes }
     }
 
     /// The chance that the value is at least `margin`.

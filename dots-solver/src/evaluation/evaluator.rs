@@ -43,7 +43,7 @@ impl Outlook {
         Worth { rest: &self.children[edge], taken: 0, offered, declinable, keeps_turn: false }
     }
 
-    /// The position's own value. For each margin, the mover picks the move that is most likely to get it.
+    /// The position's own value.
     pub fn value(&self) -> Distribution {
         let worths = (0..self.children.len()).map(|edge| self.worth(edge));
         Distribution::of_best(worths, self.position.open_boxes().len() as i32)

@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use dots_engine::Position;
 
+use super::belief::Belief;
 use super::evaluator::Evaluator;
 use super::stakes::Stakes;
 use super::tree::{Leaf, Path, Tree};
@@ -17,22 +18,13 @@ const MOST_TABLE_BYTES: u64 = 8 << 20;
 /// A walk down the tree takes as long as this many of the solver's nodes.
 const DESCENT_NODES: u64 = 4;
 /// A new position with a smaller forecast than this goes to the solver first, which gets this many nodes for it.
-const EASY_FORECAST: f64 = 150.0;
+const EASY_FORECAST: f64 = 300.0;
 const EASY_PROOF_NODES: u64 = 500;
-
-/// When a search has nothing more to find out.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Goal {
-    /// Once the root's outcome is proven.
-    BestLine,
-    /// Once the outcome of each of its lines is.
-    EveryLine,
-}
 
 impl Tree {
     /// Grows until the budget is spent, the goal is reached or the memory is full.
-    pub(crate) fn grow(&mut self, goal: Goal, options: Options, budget: &mut Budget) {
-        if budget.is_spent() {
+    pub(crate) fn grow(&mut self, options: Options, budget: &mut Budget) {
+        if self.is_done() || budget.is_spent() {
             return;
         }
         let options = budget.repeatable(options);
@@ -47,11 +39,7 @@ impl Tree {
             let mut guard = shared.lock().ok()?;
             loop {
                 let (tree, budget) = &mut *guard;
-                let is_done = match goal {
-                    Goal::BestLine => tree.root_belief().is_proven,
-                    Goal::EveryLine => tree.lines().all(|(_, belief, _)| belief.is_proven),
-                };
-                if is_done || tree.bytes() >= room || budget.is_spent() {
+                if tree.is_done() || tree.bytes() >= room || budget.is_spent() {
                     return Some(());
                 }
                 let (leaf, limits) = (tree.descend(&mut path), budget.left());
@@ -69,7 +57,9 @@ impl Tree {
                 priors.clear();
                 if let (Leaf::New(position), None) = (&leaf, proven) {
                     let lead = stakes.lead(position);
-                    evaluator.visit_choices(position, |line, worth| priors.push((line, worth.chance(lead))));
+                    evaluator.visit_choices(position, |line, worth| {
+                        priors.push((line, Belief::of_move(worth, lead)))
+                    });
                 }
 
                 guard = shared.lock().ok()?;

@@ -17,22 +17,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod belief;
 mod distribution;
 mod evaluator;
 mod grow;
 mod input;
 mod matrix;
 mod network;
+mod odds;
 mod stakes;
 mod tree;
 mod weights;
 
 use dots_engine::{Line, Position};
 
+pub(crate) use self::belief::Belief;
 pub(crate) use self::evaluator::Evaluator;
-pub(crate) use self::grow::Goal;
 pub(crate) use self::stakes::Stakes;
-pub(crate) use self::tree::{Belief, Tree};
+pub(crate) use self::tree::{Goal, Tree};
 use crate::{Bounds, Budget, Limits, Options};
 
 /// The parts that `cargo xtask train` shares with this library. They may change in any release.
@@ -44,9 +46,6 @@ pub mod training {
     pub use super::matrix::{Matrix, Vector, WIDTH, add_outer_products, add_products};
     pub use super::network::{Activations, BLOCKS, EdgeBiases, Network, POOLING, ROUNDS, fill, message};
 }
-
-/// Every line is shown, so the poor ones get this many times the exploration that a player would give them.
-const ROOT_EXPLORATION: f32 = 1.5;
 
 /// What is believed about one line, for the player who draws it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,7 +99,7 @@ pub fn evaluate(position: &Position) -> Option<Evaluation> {
 pub fn search(position: &Position, limits: &Limits, options: Options) -> Option<Evaluation> {
     let mut budget = Budget::new(limits);
     estimate(position, |tree| {
-        tree.grow(Goal::EveryLine, options, &mut budget);
+        tree.grow(options, &mut budget);
         budget.nodes()
     })
 }
@@ -127,15 +126,16 @@ pub fn search_margin(
 ) -> Option<MarginChances> {
     position.offer()?;
     let (mut evaluator, mut budget, mut priors) = (Evaluator::new(), Budget::new(limits), Vec::new());
+    let stakes = Stakes::of_margin(position, margin);
     evaluator.visit_lines(position, position.lines_worth_searching(), |line, worth| {
-        priors.push((line, worth.at_least(margin)));
+        priors.push((line, Belief::of_move(worth, stakes.lead(position))));
     });
     budget.add(evaluator.nodes);
-    let mut tree = Tree::new(position, &priors, Stakes::of_margin(position, margin), 1.0);
-    tree.grow(Goal::BestLine, options, &mut budget);
+    let mut tree = Tree::new(position, &priors, stakes, Goal::BestLine);
+    tree.grow(options, &mut budget);
     let mut lines: Vec<_> = tree.lines().collect();
     lines.sort_by(|one, other| other.1.merit(other.2).total_cmp(&one.1.merit(one.2)));
-    let lines = lines.into_iter().map(|(line, belief, _)| (line, belief.chance)).collect();
+    let lines = lines.into_iter().map(|(line, belief, _)| (line, belief.chance())).collect();
     Some(MarginChances { lines, nodes: budget.nodes() })
 }
 
@@ -145,17 +145,17 @@ fn estimate(position: &Position, grow: impl FnOnce(&mut Tree) -> u64) -> Option<
     let (mut evaluator, lead) = (Evaluator::new(), position.lead(position.to_move()));
     let (mut priors, mut margins) = (Vec::new(), Vec::new());
     evaluator.visit_lines(position, position.free_lines(), |line, worth| {
-        priors.push((line, worth.chance(lead)));
+        priors.push((line, Belief::of_move(worth, lead)));
         margins.push(worth.margins(lead));
     });
-    let mut tree = Tree::new(position, &priors, Stakes::EVEN, ROOT_EXPLORATION);
+    let mut tree = Tree::new(position, &priors, Stakes::EVEN, Goal::EveryLine);
     let nodes = evaluator.nodes + grow(&mut tree);
 
-    let line_estimate = |((line, belief, visits), [loss, win]): ((Line, Belief, u32), [f32; 2])| {
+    let line_estimate = |((line, belief, _), [loss, win]): ((Line, Belief, u32), [f32; 2])| {
         let next = position.after(line);
         let counted = Bounds::trivial(&next).through(position, line).chance(position);
-        let proven = counted.or(belief.is_proven.then_some(belief.chance));
-        let chance = proven.unwrap_or_else(|| calibrated(belief.chance, visits));
+        let proven = counted.or(belief.is_proven.then_some(belief.chance()));
+        let chance = proven.unwrap_or_else(|| belief.calibrated());
         LineEstimate { line, chance, margin: loss + chance * (win - loss), is_proven: proven.is_some() }
     };
     let mut lines: Vec<_> = tree.lines().zip(margins).map(line_estimate).collect();
@@ -163,9 +163,4 @@ fn estimate(position: &Position, grow: impl FnOnce(&mut Tree) -> u64) -> Option<
     let over = (Bounds::trivial(position).chance(position).unwrap_or(0.5), 0.0);
     let (chance, margin) = lines.first().map_or(over, |best| (best.chance, best.margin));
     Some(Evaluation { chance, margin, lines, nodes })
-}
-
-/// The chance with best play, given the one that the network has learnt from its own play.
-fn calibrated(chance: f32, _visits: u32) -> f32 {
-    chance.clamp(0.005, 0.995)
 }

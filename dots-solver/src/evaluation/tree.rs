@@ -8,45 +8,27 @@ use std::ops::Range;
 use dots_engine::{Line, Position, PositionKey};
 use hashbrown::HashMap;
 
+use super::belief::Belief;
 use super::stakes::Stakes;
 use crate::steps::advance;
 
 const ROOT: u32 = 0;
 /// A line's prior counts as this many visits of the position that it leads to.
-const PRIOR_VISITS: f32 = 0.3;
-/// The weight of doubt in the upper confidence bound.
-const EXPLORATION: f32 = 0.4;
-/// The network can be sure and wrong, so every line has at least this much variance.
-const LEAST_VARIANCE: f32 = 0.02;
-/// A line this much worse than the best has no weight in a position's chance.
-const BACKUP_WIDTH: f32 = 0.3;
-/// There, a line with no visit has the weight of this many.
-const UNVISITED_WEIGHT: f32 = 0.1;
-/// A chance that rests on few visits may be luck, so a line's merit is this many standard errors lower.
-const CAUTION: f32 = 0.4;
+const PRIOR_VISITS: f32 = 0.2;
+/// Where every line is shown, a line's share of the visits goes by its chance plus this.
+const LEAST_INTEREST: f32 = 0.05;
 /// A node's first proof is tried once it has had one visit for this many of the nodes that are forecast.
 const FORECAST_PER_VISIT: f32 = 100.0;
 /// A try at a proof gets this many of the solver's nodes for each visit so far.
 const PROOF_NODES_PER_VISIT: f32 = 200.0;
 
-/// What is known about a position.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Belief {
-    pub(crate) chance: f32,
-    pub(crate) is_proven: bool,
-}
-
-impl Belief {
-    const WON: Self = Self { chance: 1.0, is_proven: true };
-
-    /// How much a line with this belief and these visits is to be preferred. A proven win beats every estimate.
-    pub(crate) fn merit(self, visits: u32) -> f32 {
-        let Self { chance, is_proven } = self;
-        match is_proven {
-            true => chance + 2.0 * (chance - 0.5),
-            false => chance - CAUTION * (chance * (1.0 - chance) / (1.0 + visits as f32)).sqrt(),
-        }
-    }
+/// What a search is to find out.
+#[derive(Clone, Copy)]
+pub(crate) enum Goal {
+    /// The root's outcome, and a line that gets it.
+    BestLine,
+    /// The outcome of each of its lines.
+    EveryLine,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,8 +43,8 @@ struct Branch {
     line: Line,
     /// Whether the same player is to move in the child.
     keeps_turn: bool,
-    /// The network's chance for the line.
-    prior: f32,
+    /// The network's view of the line.
+    prior: Belief,
     visits: u32,
     child: Child,
 }
@@ -95,7 +77,7 @@ pub(crate) struct Tree {
     branches: Vec<Branch>,
     places: HashMap<(PositionKey, i32), u32, ahash::RandomState>,
     pub(super) stakes: Stakes,
-    root_exploration: f32,
+    goal: Goal,
 }
 
 /// Reflections and owners change no chance, but the lead does.
@@ -104,15 +86,10 @@ fn key(position: &Position, stakes: Stakes) -> (PositionKey, i32) {
 }
 
 impl Tree {
-    /// A tree of the root's lines and their chances. Exploration at the root is `root_exploration` times the usual.
-    pub(crate) fn new(
-        root: &Position,
-        priors: &[(Line, f32)],
-        stakes: Stakes,
-        root_exploration: f32,
-    ) -> Self {
+    /// A tree of the root's lines and their chances.
+    pub(crate) fn new(root: &Position, priors: &[(Line, Belief)], stakes: Stakes, goal: Goal) -> Self {
         let places = HashMap::with_hasher(ahash::RandomState::with_seeds(1, 2, 3, 4));
-        let mut tree = Self { nodes: Vec::new(), branches: Vec::new(), places, stakes, root_exploration };
+        let mut tree = Self { nodes: Vec::new(), branches: Vec::new(), places, stakes, goal };
         tree.add(root, priors, None);
         tree
     }
@@ -126,8 +103,12 @@ impl Tree {
         self.branches_of(ROOT).iter().map(|branch| (branch.line, self.belief(branch), branch.visits))
     }
 
-    pub(crate) fn root_belief(&self) -> Belief {
-        self.nodes[ROOT as usize].belief
+    /// Whether there is nothing more to find out.
+    pub(super) fn is_done(&self) -> bool {
+        match self.goal {
+            Goal::BestLine => self.nodes[ROOT as usize].belief.is_proven,
+            Goal::EveryLine => self.lines().all(|(_, belief, _)| belief.is_proven),
+        }
     }
 
     fn branches_of(&self, node: u32) -> &[Branch] {
@@ -138,26 +119,26 @@ impl Tree {
     /// The belief of the player who takes a branch.
     #[inline]
     fn belief(&self, branch: &Branch) -> Belief {
-        let Child::Node(child) = branch.child else {
-            return Belief { chance: branch.prior, is_proven: false };
-        };
-        let Node { belief: Belief { chance, is_proven }, visits, .. } = self.nodes[child as usize];
-        let chance = if branch.keeps_turn { chance } else { 1.0 - chance };
-        let prior_share = if is_proven { 0.0 } else { PRIOR_VISITS / (PRIOR_VISITS + visits as f32) };
-        Belief { chance: chance + prior_share * (branch.prior - chance), is_proven }
+        let Child::Node(child) = branch.child else { return branch.prior };
+        let Node { belief, visits, .. } = self.nodes[child as usize];
+        let belief = if branch.keeps_turn { belief } else { belief.opposite() };
+        belief.towards(branch.prior, PRIOR_VISITS / (PRIOR_VISITS + visits as f32))
     }
 
-    /// The branch that is not proven and has the highest upper confidence bound.
+    /// The branch that is not proven and matters most for its visits.
     fn most_urgent(&self, node: u32) -> Option<u32> {
-        let Node { visits, ref branches, .. } = self.nodes[node as usize];
-        let boldness = if node == ROOT { self.root_exploration } else { 1.0 };
-        let exploration = boldness * EXPLORATION * (visits as f32 + 1.0).sqrt().sqrt();
+        let Node { belief: whole, ref branches, .. } = self.nodes[node as usize];
         let mut best = (f32::MIN, None);
         for (index, branch) in branches.clone().zip(self.branches_of(node)) {
-            let Belief { chance, is_proven } = self.belief(branch);
-            let variance = chance * (1.0 - chance) + LEAST_VARIANCE;
-            let urgency = chance + exploration * (variance / (1.0 + branch.visits as f32)).sqrt();
-            if !is_proven && branch.child != Child::Pending && urgency > best.0 {
+            let belief = self.belief(branch);
+            // The root has to tell its lines apart, so it spreads its visits more widely than other nodes.
+            let weight = match (node, self.goal) {
+                (ROOT, Goal::EveryLine) => belief.chance() + LEAST_INTEREST,
+                (ROOT, Goal::BestLine) => belief.influence(whole),
+                _ => belief.influence(whole).powi(2),
+            };
+            let urgency = weight / (1.0 + branch.visits as f32);
+            if !belief.is_proven && branch.child != Child::Pending && urgency > best.0 {
                 best = (urgency, Some(index));
             }
         }
@@ -207,7 +188,7 @@ impl Tree {
         &mut self,
         path: &Path,
         position: &Position,
-        priors: &[(Line, f32)],
+        priors: &[(Line, Belief)],
         proven: Option<f32>,
     ) {
         let known = self.places.get(&key(position, self.stakes)).copied();
@@ -217,15 +198,16 @@ impl Tree {
         }
     }
 
-    fn add(&mut self, position: &Position, priors: &[(Line, f32)], proven: Option<f32>) -> u32 {
+    fn add(&mut self, position: &Position, priors: &[(Line, Belief)], proven: Option<f32>) -> u32 {
         let (index, start) = (self.nodes.len() as u32, self.branches.len() as u32);
         let branch =
             |&(line, prior)| Branch { line, keeps_turn: false, prior, visits: 0, child: Child::Unvisited };
         self.branches.extend(priors.iter().map(branch));
-        let chance = proven.unwrap_or_else(|| priors.iter().map(|&(_, prior)| prior).fold(0.0, f32::max));
+        let belief =
+            proven.map_or_else(|| summary(position, priors.iter().map(|&(_, prior)| prior)), Belief::proven);
         self.nodes.push(Node {
             position: *position,
-            belief: Belief { chance, is_proven: proven.is_some() },
+            belief,
             visits: 1,
             next_proof: (crate::estimate_nodes(position) as f32 / FORECAST_PER_VISIT) as u32,
             branches: start..self.branches.len() as u32,
@@ -235,37 +217,23 @@ impl Tree {
     }
 
     pub(super) fn prove(&mut self, node: u32, chance: f32) {
-        self.nodes[node as usize].belief = Belief { chance, is_proven: true };
+        self.nodes[node as usize].belief = Belief::proven(chance);
     }
 
     /// Brings each node of a path up to date with its branches, from the last to the root.
     pub(super) fn back_up(&mut self, path: &Path) {
         for &(node, _) in path.iter().rev() {
-            let belief = self.summary(node);
+            let beliefs = self.branches_of(node).iter().map(|branch| self.belief(branch));
+            let belief = summary(&self.nodes[node as usize].position, beliefs);
             let node = &mut self.nodes[node as usize];
             node.visits += 1;
             node.belief = if node.belief.is_proven { node.belief } else { belief };
         }
     }
+}
 
-    /// A mean over the branches in which the best and the most visited count most. The plain maximum would follow
-    /// every lucky error of the network.
-    fn summary(&self, node: u32) -> Belief {
-        let branches = self.branches_of(node);
-        let (mut best, mut is_proven) = (0.0_f32, true);
-        for belief in branches.iter().map(|branch| self.belief(branch)) {
-            if belief == Belief::WON {
-                return belief;
-            }
-            (best, is_proven) = (best.max(belief.chance), is_proven && belief.is_proven);
-        }
-        let (mut sum, mut weights) = (0.0, 0.0);
-        for branch in branches {
-            let shortfall = best - self.belief(branch).chance;
-            let weight =
-                (branch.visits as f32 + UNVISITED_WEIGHT) * (1.0 - shortfall / BACKUP_WIDTH).max(0.0).powi(2);
-            (sum, weights) = (sum + weight * shortfall, weights + weight);
-        }
-        Belief { chance: if is_proven { best } else { best - sum / weights }, is_proven }
-    }
+/// The mover's belief about a position, given that about each of its lines.
+fn summary(position: &Position, lines: impl ExactSizeIterator<Item = Belief>) -> Belief {
+    let are_opposites = lines.len() == 2 && !position.capturing_lines().is_empty();
+    Belief::of_choice(lines, are_opposites)
 }

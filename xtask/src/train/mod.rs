@@ -36,7 +36,7 @@ const REPORT_STEPS: u32 = 2000;
 #[derive(clap::Args)]
 pub struct Args {
     /// The batches to learn from in all
-    #[arg(long, default_value_t = 64_000)]
+    #[arg(long, default_value_t = 60_000)]
     steps: u32,
     /// The folder that keeps the run's state
     #[arg(long, default_value = "target/train")]
@@ -153,7 +153,7 @@ impl Args {
 
 /// The greatest breadth of a labelled position. A label rests on later positions, so those are learnt first.
 fn widest(step: u32) -> f32 {
-    10.0 + step as f32 / 400.0
+    10.0 + step as f32 / 300.0
 }
 
 /// The gradient of the cross entropy at each labelled move's logits.

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use crate::bots::{Basis, Choice, Estimate};
-use crate::evaluation::{Evaluator, Goal, Stakes, Tree};
+use crate::evaluation::{Belief, Evaluator, Goal, Stakes, Tree};
 use crate::{Budget, Options};
 
 /// What a box of margin is worth in chance. It decides between lines that all look won, or all lost.
@@ -25,23 +25,30 @@ impl Candidates {
         let (mut evaluator, lead) = (Evaluator::new(), position.lead(position.to_move()));
         let mut lines = Vec::new();
         evaluator.visit_choices(position, |line, worth| {
-            lines.push(((line, worth.chance(lead)), (worth.margins(lead), NOISE * rng.random::<f32>())));
+            lines.push((
+                (line, Belief::of_move(worth, lead)),
+                (worth.margins(lead), NOISE * rng.random::<f32>()),
+            ));
         });
         budget.add(evaluator.nodes);
         lines.shuffle(rng);
         let (priors, extras): (Vec<_>, _) = lines.into_iter().unzip();
-        Self { tree: Tree::new(position, &priors, Stakes::EVEN, 1.0), extras }
+        Self { tree: Tree::new(position, &priors, Stakes::EVEN, Goal::BestLine), extras }
     }
 
     pub(super) fn search(&mut self, options: Options, budget: &mut Budget) {
-        self.tree.grow(Goal::BestLine, options, budget);
+        self.tree.grow(options, budget);
     }
 
     /// Each line with its estimate and its merit.
     fn judged(&self) -> impl Iterator<Item = (Line, Estimate, f32)> {
         self.tree.lines().zip(&self.extras).map(|((line, belief, visits), &([loss, win], noise))| {
-            let margin = loss + belief.chance * (win - loss);
-            (line, Estimate::new(belief.chance, margin), belief.merit(visits) + BOX_WORTH * margin + noise)
+            let margin = loss + belief.chance() * (win - loss);
+            (
+                line,
+                Estimate::new(belief.calibrated(), margin),
+                belief.merit(visits) + BOX_WORTH * margin + noise,
+            )
         })
     }
 
