@@ -58,7 +58,7 @@ impl Tree {
                 if let (Leaf::New(position), None) = (&leaf, proven) {
                     let lead = stakes.lead(position);
                     evaluator.visit_choices(position, |line, worth| {
-                        priors.push((line, Belief::of_move(worth, lead)))
+                        priors.push((line, Belief::of_move(worth, lead)));
                     });
                 }
 
