@@ -19,6 +19,12 @@ struct Notice {
 #[derive(Clone, Copy)]
 pub struct Notices(Signal<Vec<Notice>>);
 
+/// The game and the study screens each have notices of their own, and may come upon the same fault.
+fn is_on_the_page(text: &str) -> bool {
+    let Ok(shown) = document().query_selector_all(".notices p") else { return false };
+    (0..shown.length()).any(|at| shown.get(at).and_then(|it| it.text_content()).as_deref() == Some(text))
+}
+
 impl Notices {
     pub fn provide() {
         provide_context(Self(create_signal(Vec::new())));
@@ -44,7 +50,7 @@ impl Notices {
     }
 
     fn add(self, notice: Notice) {
-        if !self.has(&notice.text) {
+        if !self.has(&notice.text) && !is_on_the_page(&notice.text) {
             self.0.update(|notices| notices.push(notice));
         }
     }

@@ -34,22 +34,17 @@ fn square(half: i32) -> sycamore::web::tags::SvgRect {
 /// A whole board, with `lines` from [`line`].
 pub fn board(scene: ReadSignal<Scene>, size: Size, lines: View) -> SvgSvg {
     let [across, down] = extent(size);
-    let shades = showing(
-        move || scene.with(|scene| scene.shades.clone()),
-        move |shades| {
-            each(shades, |(boxes, class)| {
-                each(boxes, |id| at(id.point(), size).children(square(50).class(format!("shade {class}"))))
-            })
-        },
-    );
-    let strands = showing(
-        move || scene.with(|scene| scene.strands.clone()),
-        move |strands| each(strands, |strand| band(strand, size)),
-    );
-    let labels = showing(
-        move || scene.with(|scene| scene.labels.clone()),
-        move |labels| each(labels, |label| labelled(label, size)),
-    );
+    let shades = showing(layer(scene, size, |scene| &scene.shades), move |shades| {
+        each(shades, |(boxes, class)| {
+            each(boxes, |id| at(id.point(), size).children(square(50).class(format!("shade {class}"))))
+        })
+    });
+    let strands = showing(layer(scene, size, |scene| &scene.strands), move |strands| {
+        each(strands, |strand| band(strand, size))
+    });
+    let labels = showing(layer(scene, size, |scene| &scene.labels), move |labels| {
+        each(labels, |label| labelled(label, size))
+    });
     let boxes = each(size.boxes(), |id| a_box(scene, id, size));
     let unspoken = |parts: View| g().attr("aria-hidden", "true").children(parts);
     svg()
@@ -59,6 +54,11 @@ pub fn board(scene: ReadSignal<Scene>, size: Size, lines: View) -> SvgSvg {
         .children(unspoken((shades, strands, boxes, coordinates(scene, size)).into()))
         .children(lines)
         .children(unspoken((dots(size), labels).into()))
+}
+
+/// Some of a scene's parts. A board may see a scene of another size before it is replaced, and then has none.
+fn layer<T: Clone>(scene: ReadSignal<Scene>, size: Size, parts: fn(&Scene) -> &[T]) -> impl Fn() -> Vec<T> {
+    move || scene.with(|it| if it.position.size() == size { parts(it).to_vec() } else { Vec::new() })
 }
 
 /// A line, drawn or free. `pointed` tells whether it is under the pointer.
