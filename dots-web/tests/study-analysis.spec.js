@@ -32,6 +32,15 @@ test("every free line gets its proven score, and best play leads to the end", as
   await expect(page.locator(".seat .boxes")).toHaveText(["4", "2"]);
 });
 
+test("an opening has estimates, which are told apart from proofs", async ({ page, open }) => {
+  await open(linkTo("position", upTo(WHOLE_5X5, 6)));
+  await settled(page);
+  await expect(verdict(page)).toHaveAttribute("data-basis", "Estimate");
+  await expect(page.locator(".stage .label.proof")).toHaveCount(0);
+  await expect(page.locator(".stage .label.estimate")).toHaveText(Array(54).fill(/^\d+%$/));
+  await expect(page.locator(".stage .label.best")).toHaveCount(1);
+});
+
 test("values are those of the position shown, however fast one steps", async ({ page, open }) => {
   await open(linkTo("position", WHOLE_5X5));
   for (const key of ["Home", "ArrowRight", "ArrowRight", "End", "ArrowLeft", "ArrowLeft"])

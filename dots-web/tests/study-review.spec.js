@@ -89,6 +89,15 @@ test("a tap on the better line tries it on the analysis board, and Back returns"
   await expect(title(page)).toContainText("12. You: a4");
 });
 
+test("a 5x5 review has results while it still deepens", async ({ page, open }) => {
+  await open(linkTo("review", WHOLE_5X5, "&you=first"));
+  const solved = async () => Number((await page.locator(".progress").textContent()).match(/last (\d+)/)[1]);
+  await expect.poll(solved).toBeGreaterThan(0);
+  await expect(page.locator(".graph .curve.guess")).toHaveAttribute("d", /^M0 /);
+  await expect.poll(solved).toBeGreaterThanOrEqual(32);
+  await expect(page.locator(".progress")).toContainText("going on");
+});
+
 test("two players are reviewed by name, and the names stay out of links and storage", async ({ page, open }) => {
   await open("#size=2x2&players=2");
   await page.getByLabel("Player 1").first().fill("<i>Ann");

@@ -10,7 +10,24 @@ use sycamore::web::tags::{HtmlA, HtmlSection};
 
 /// Text that follows a value.
 pub fn words(text: impl FnMut() -> String + 'static) -> View {
-    showing(text, |text| text)
+    showing(text, |text| sentence(&text))
+}
+
+/// Text in which no score is broken at its dash.
+pub fn sentence(text: &str) -> View {
+    let (mut parts, mut plain) = (Vec::<View>::new(), String::new());
+    for word in text.split_inclusive(' ') {
+        if word.contains('–') {
+            parts.push(
+                (std::mem::take(&mut plain), span().class("score").children(word.trim_end().to_owned()))
+                    .into(),
+            );
+            plain += &word[word.trim_end().len()..];
+        } else {
+            plain += word;
+        }
+    }
+    (parts, plain).into()
 }
 
 /// A card with a heading.

@@ -1,5 +1,7 @@
 //! Puzzles, one after another, with the choice of their kind and the progress so far.
 
+use std::cell::Cell;
+
 use dots_app::study::{Difficulty, PuzzleProgress, PuzzleRequest, Stage, Theme, Trainer};
 use dots_engine::{Game, Player, Rules, Size};
 use dots_web::fragment::Fragment;
@@ -20,11 +22,19 @@ const PROGRESS: Slot<PuzzleProgress> = Slot::new("dots.puzzles", "The progress i
 const EASY_START: u32 = 10;
 const SIDES: [u8; 3] = [4, 5, 6];
 
+thread_local! {
+    /// A puzzle that comes back after a look at the analysis board does not count again.
+    static LAST_COUNTED: Cell<Option<PuzzleRequest>> = const { Cell::new(None) };
+}
+
 pub fn view(fragment: &Fragment) -> View {
     let progress = create_signal(PROGRESS.read().unwrap_or_default());
     listen(&window(), "storage", move |_| PROGRESS.read().into_iter().for_each(|read| progress.set(read)));
     let count = move |trainer: &mut Trainer| {
         let Some(attempt) = trainer.take_attempt() else { return };
+        if LAST_COUNTED.replace(Some(trainer.request())) == Some(trainer.request()) {
+            return;
+        }
         match PROGRESS.change(|kept| kept.add(attempt)).and_then(|()| PROGRESS.read()) {
             Ok(kept) => progress.set(kept),
             Err(_) => progress.update(|shown| shown.add(attempt)),

@@ -29,6 +29,13 @@ export async function stage(page) {
   return feedback(page).getAttribute("data-stage");
 }
 
+/** Has the computer reply without its pauses. */
+export const hurry = ({ page }) =>
+  page.addInitScript(() => {
+    const usual = setTimeout;
+    window.setTimeout = (act, wait) => usual(act, wait === 400 ? 0 : wait);
+  });
+
 /** Solves an exercise by asking for each answer, and returns the lines. */
 export async function solveWithHelp(page) {
   const answers = [];

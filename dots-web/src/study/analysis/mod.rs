@@ -127,8 +127,8 @@ impl AnalysisScreen {
             head: heading("Analysis").into(),
             players: desk::players(scene, note),
             stage: desk::stage(scene, move |line| self.act(BoardAction::Draw(line)), View::new()),
-            main: (self.steps(), verdict::view(self), verdict::layers(self)).into(),
-            more: (self.tools(opener), moves::view(self)).into(),
+            main: (self.steps(), verdict::view(self), self.tools(opener), verdict::layers(self)).into(),
+            more: moves::view(self),
         }
         .into()
     }

@@ -7,7 +7,7 @@ use dots_web::ui::controls::{Icon, action, unless};
 use dots_web::ui::prelude::*;
 
 use super::{ReviewScreen, gravity};
-use crate::parts::{card, key_to_marks, link, words};
+use crate::parts::{card, key_to_marks, link, sentence, words};
 use crate::stepping::listed_line;
 
 /// How the game ended, and where it was decided.
@@ -61,7 +61,8 @@ pub fn remarks(review: ReviewScreen) -> View {
         )
             .into()
     });
-    let sentences = showing(move || session.with(about), |all| each(all, |sentence| p().children(sentence)));
+    let sentences =
+        showing(move || session.with(about), |all| each(all, |text| p().children(sentence(&text))));
     let try_again = move || {
         if session.change(ReviewSession::try_again) {
             board::focus();
