@@ -1,7 +1,7 @@
 //! Times the release build of `dots` as its users run it, and fails if it misses a target.
 //!
-//! Name parts after `--` to run only those: `small`, `large`, `batch`, `match`, `review`, `ranking`, `ugi`, `field`,
-//! `class` or `screen`.
+//! Name parts after `--` to run only those: `small`, `large`, `batch`, `generate`, `labels`, `suite`,
+//! `match`, `review`, `ranking`, `ugi`, `field`, `class` or `screen`.
 //! `DOTS` names a program to time in place of a fresh build, such as an installed one.
 
 mod batch;
@@ -10,6 +10,7 @@ mod screen;
 mod single;
 mod study;
 mod tournament;
+mod workbench;
 
 use program::Program;
 
@@ -23,6 +24,9 @@ fn main() -> anyhow::Result<()> {
         ("small", &|| single::small_jobs(&dots)),
         ("large", &|| single::large_jobs(&dots)),
         ("batch", &|| batch::endgames(&dots)),
+        ("generate", &|| workbench::generate(&dots)),
+        ("labels", &|| workbench::labels(&dots)),
+        ("suite", &|| workbench::suite(&dots)),
         ("match", &|| tournament::built_in_levels(&dots)),
         ("review", &|| study::many_reviews(&dots)),
         ("ranking", &|| study::rankings(&dots)),

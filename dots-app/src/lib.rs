@@ -9,3 +9,4 @@ pub mod record;
 pub mod stored;
 pub mod study;
 pub mod text;
+pub mod workbench;

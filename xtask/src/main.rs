@@ -1,6 +1,7 @@
 //! Maintainers' commands, run as `cargo xtask COMMAND`.
 
 mod book;
+mod suite;
 mod train;
 #[cfg(feature = "web")]
 mod web;
@@ -13,6 +14,8 @@ use clap::Parser;
 enum Task {
     /// Write the expert's opening book for 4x4
     Book,
+    /// Write the built-in suite of `dots suite`
+    Suite,
     Train(train::Args),
     /// Build the site in target/site
     #[cfg(feature = "web")]
@@ -22,6 +25,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Book => book::run(),
+        Task::Suite => suite::run(),
         Task::Train(args) => args.run(),
         #[cfg(feature = "web")]
         Task::Web(args) => web::run(&args),

@@ -14,6 +14,7 @@ use crate::interrupt::is_interrupted;
 use crate::message::note;
 use crate::output::{OverwriteArgs, print};
 use crate::solving::checkpoint::CheckpointArgs;
+use crate::solving::labels::Labelling;
 use crate::solving::ranking::{self, Analyser, Findings, QUICK_LOOK};
 use crate::solving::{self, SearchArgs, effort, json, nim, reach};
 
@@ -31,6 +32,14 @@ pub struct Args {
     #[arg(long)]
     nim: bool,
 
+    /// Analyse the position on each line of a file, or of standard input for - [default: only POSITION]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "checkpoint", "svg", "exact"])]
+    batch: Option<PathBuf>,
+
+    /// In a batch, number the lines as OpenSpiel's actions [default: only their names]
+    #[arg(long, requires = "batch", conflicts_with = "position")]
+    actions: bool,
+
     /// Also draw the board with its chains and values [default: no drawing]
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -47,6 +56,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
+        if let Some(path) = &self.batch {
+            return Labelling {
+                reader: self.game,
+                search: self.search,
+                nim: self.nim,
+                actions: self.actions,
+            }
+            .run(path);
+        }
         let game = self.game.read()?;
         let position = solving::solvable(&game)?;
         let mut svg = self.svg.as_deref().map(|path| self.overwrite.claim(path)).transpose()?;

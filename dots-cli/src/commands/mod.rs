@@ -7,6 +7,7 @@ mod combine;
 mod completions;
 mod convert;
 mod engine;
+mod generate;
 mod man;
 mod r#match;
 mod play;
@@ -17,6 +18,7 @@ mod review;
 mod sheet;
 mod solve;
 mod split;
+mod suite;
 
 use crate::exit::Status;
 
@@ -46,6 +48,10 @@ pub enum Command {
     Check(check::Args),
     /// Show the standings of saved tournament games
     Report(report::Args),
+    /// Score a player on positions with known answers
+    Suite(suite::Args),
+    /// Make distinct positions, or even openings
+    Generate(generate::Args),
     /// List the tests that a proof needs next, for many machines to run
     Split(split::Args),
     /// Say what the results of a split prove, and whether another round is needed
@@ -73,6 +79,8 @@ impl Command {
             Self::Match(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Report(args) => args.run(),
+            Self::Suite(args) => args.run(),
+            Self::Generate(args) => args.run(),
             Self::Split(args) => args.run(),
             Self::Combine(args) => args.run(),
             Self::Bench(args) => args.run(),

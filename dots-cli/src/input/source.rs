@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use dots_engine::notation::rows;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::IgnoredAny;
@@ -118,6 +118,29 @@ impl Source {
         let lines = self.reader.buffer().split_inclusive(is_line_end);
         let mut whole = lines.filter(|line| line.last().is_some_and(is_line_end));
         !self.in_long_line && whole.any(|line| !rows::entry(&String::from_utf8_lossy(line)).is_empty())
+    }
+
+    /// Every entry with its line's number. They are counted before any is parsed, so that a list with more than
+    /// `most` of them, or more than `most_bytes` in all, is refused quickly. `things` names them for that.
+    pub fn entries_within(
+        self,
+        most: usize,
+        most_bytes: usize,
+        things: &str,
+    ) -> anyhow::Result<Vec<(usize, String)>> {
+        let (name, mut entries, mut bytes) = (self.name.clone(), Vec::new(), 0);
+        for line in self {
+            let SourceLine { number, text } = line?;
+            let text = text.with_context(|| format!("{name}, line {number}"))?;
+            bytes += text.len();
+            ensure!(
+                entries.len() < most && bytes <= most_bytes,
+                "{name} passes the limit of {most} {things} or {} MiB",
+                most_bytes >> 20
+            );
+            entries.push((number, text));
+        }
+        Ok(entries)
     }
 
     /// The entries of a file that a program writes line by line, as JSON.

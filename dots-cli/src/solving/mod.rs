@@ -5,6 +5,7 @@ pub mod checkpoint;
 pub mod effort;
 pub mod games;
 pub mod json;
+pub mod labels;
 pub mod nim;
 pub mod progress;
 pub mod question;

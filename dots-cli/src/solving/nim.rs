@@ -10,6 +10,8 @@ use dots_solver::{Limits, Reach};
 use crate::exit::bad_input;
 use crate::message::note;
 
+pub const NEEDS_EXTRA_TURN: &str = "--nim needs the extra turn: without it there is no fight for control";
+
 /// Nimstring can be easy where the score is out of reach, so there it is tried for this long.
 const LONG_SHOT: Duration = Duration::from_secs(10);
 
@@ -20,7 +22,5 @@ pub fn find(position: &Position, reach: Reach, limits: &Limits, memory: u64) -> 
         note(&format!("trying Nimstring alone, for up to {LONG_SHOT:?}"));
         limits.time = Some(LONG_SHOT);
     }
-    nimstring::analyze(position, &limits, memory).ok_or_else(|| {
-        bad_input(anyhow!("--nim needs the extra turn: without it there is no fight for control"))
-    })
+    nimstring::analyze(position, &limits, memory).ok_or_else(|| bad_input(anyhow!(NEEDS_EXTRA_TURN)))
 }

@@ -24,7 +24,6 @@ pub mod roster;
 mod runner;
 pub mod schedule;
 pub mod settings;
-#[expect(dead_code, reason = "no command asks for single moves yet")]
 pub mod solo;
 pub mod time_control;
 

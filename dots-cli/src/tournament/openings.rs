@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use dots_engine::{Dice, DiceKind, Game, Position};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
@@ -110,17 +110,7 @@ pub fn read_book(
     let source = Source::open(path)?;
     let name = source.name().to_owned();
     let place = |number| format!("{name}, line {number}");
-    // The lines are counted before any is replayed, so that a book past the limit is refused quickly.
-    let (mut lines, mut bytes) = (Vec::new(), 0);
-    for line in source {
-        let line = line?;
-        let text = line.text.with_context(|| place(line.number))?;
-        bytes += text.len();
-        if lines.len() == MAX_BOOK_LINES || bytes > MAX_BOOK_BYTES {
-            bail!("{name} passes the limit of {MAX_BOOK_LINES} openings or {} MiB", MAX_BOOK_BYTES >> 20);
-        }
-        lines.push((line.number, text));
-    }
+    let lines = source.entries_within(MAX_BOOK_LINES, MAX_BOOK_BYTES, "openings")?;
     let mut board = flags.size().map(|_| flags.board());
     let book = lines.into_iter().map(|(number, text)| {
         Ok(parse_opening(&text, flags, &mut board, dice).with_context(|| place(number))?.to_string())

@@ -1,6 +1,6 @@
 //! One player, asked for single moves outside any match.
 
-use dots_engine::notation::saved::{Fault, MoveStats};
+use dots_engine::notation::saved::Fault;
 use dots_engine::{ByPlayer, Game, Line};
 use dots_solver::Cancel;
 use rand::SeedableRng;
@@ -22,7 +22,7 @@ pub struct SoloPlayer<'a> {
 /// What came of asking for a move.
 pub enum MoveOutcome {
     /// A legal line.
-    Move(Line, MoveStats),
+    Move(Line),
     /// What would have lost a game. The program is restarted for the next position.
     Fault(Fault),
     Cancelled,
@@ -55,7 +55,7 @@ impl<'a> SoloPlayer<'a> {
         let answer = ready.and_then(|_| play_move(&mut *self.contestant, &mut game.clone(), &go, &mut rng));
         self.contestant.end_game();
         match answer {
-            Ok(answer) => Ok(MoveOutcome::Move(answer.line, answer.stats)),
+            Ok(answer) => Ok(MoveOutcome::Move(answer.line)),
             Err(Failure::Fault(reason, detail)) => {
                 self.contestant.dismiss();
                 Ok(MoveOutcome::Fault(Fault { player: mover, reason, detail }))

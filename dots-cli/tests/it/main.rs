@@ -29,3 +29,4 @@ mod split;
 mod support;
 mod tournament;
 mod verdicts;
+mod workbench;

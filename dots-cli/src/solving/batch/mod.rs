@@ -47,11 +47,13 @@ const UNTRIED_NODES: f64 = 1e9;
 const SOLO_MEMORY_PARTS: u64 = 4;
 
 /// Answers every line of the source on standard output.
-pub fn run<T: Task>(task: T, search: SearchArgs, source: Source) -> anyhow::Result<Status> {
+pub fn run<T: Task>(mut task: T, search: SearchArgs, source: Source) -> anyhow::Result<Status> {
+    let mut all = search.resources.options_beside(BUFFER_BYTES_PER_THREAD);
+    all.memory -= task.reserve_memory(all);
     let (name, batch) = (source.name().to_owned(), Arc::new(Batch { task, search, gate: Gate::default() }));
     // Answers that wait for their turn would be lost.
     interrupt::also_on_termination();
-    let (solo, team) = batch.share_machine();
+    let (solo, team) = Batch::<T>::share_machine(all);
     let (feed, replies) = Feed::new(source, PARCELS_PER_THREAD * team.threads.get());
     let feed = Arc::new(Mutex::new(feed));
     // Nobody joins these threads: one may be waiting for input when Ctrl-C or a closed pipe ends the batch.
@@ -103,8 +105,7 @@ type Reply<T> = anyhow::Result<Vec<Piece<<T as Task>::Request>>>;
 
 impl<T: Task> Batch<T> {
     /// The options of each thread's own solver, and of the team's.
-    fn share_machine(&self) -> (Options, Options) {
-        let all = self.search.resources.options_beside(BUFFER_BYTES_PER_THREAD);
+    fn share_machine(all: Options) -> (Options, Options) {
         if all.threads == NonZeroUsize::MIN {
             return (all, Options { memory: 0, ..all });
         }

@@ -1,13 +1,18 @@
 //! What a command supplies to run as a batch.
 
 use dots_engine::Position;
-use dots_solver::{Limits, Reach, Solution, Solver};
+use dots_solver::{Limits, Options, Reach, Solution, Solver};
 
 /// How to read, search and write one line. The batch brings the threads, the order, the limits and the errors.
 pub trait Task: Send + Sync + 'static {
     /// What a line asks, such as a `Game`.
     type Request: Send;
     type Answer;
+
+    /// Sets aside some of the batch's memory for searches that keep their own, and gives the bytes.
+    fn reserve_memory(&mut self, _all: Options) -> u64 {
+        0
+    }
 
     /// An error becomes the line's row, and the batch goes on.
     fn read(&self, line: &str, number: usize) -> anyhow::Result<Self::Request>;
