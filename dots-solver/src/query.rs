@@ -75,35 +75,51 @@ impl<'a> Query<'a> {
 
     fn settle_lines(&mut self, lines: &mut [LineValue]) -> Result<(), Stopped> {
         let symmetries: Vec<_> = self.position.symmetries().collect();
+        let effects: Vec<_> = lines.iter().map(|entry| LineEffect::of(&self.position, entry.line)).collect();
         loop {
-            let unsettled = lines.iter().filter(|entry| entry.bounds.exact().is_none());
+            let unsettled = lines.iter().enumerate().filter(|(_, entry)| entry.bounds.exact().is_none());
             self.search.proven().lines_done = lines.len() - unsettled.clone().count();
-            let Some(&LineValue { line, mut bounds }) = unsettled.max_by_key(|entry| entry.bounds.upper)
+            let Some((nth, &LineValue { line, bounds })) =
+                unsettled.max_by_key(|(_, entry)| entry.bounds.upper)
             else {
                 return Ok(());
             };
-            let target = bounds.upper;
-            tighten(&mut bounds, target, self.search.line_passes(Test::new(self.position, target), line)?);
+            let bounds = bounds.meet(self.search.line_bounds(Test::new(self.position, bounds.upper), line)?);
             // A line's reflections are worth the same, and their keys may differ from its own.
             let images: LineSet =
                 symmetries.iter().filter_map(|symmetry| symmetry.line(line, self.position.size())).collect();
-            for entry in lines.iter_mut().filter(|entry| images.contains(entry.line)) {
-                entry.bounds = entry.bounds.meet(bounds);
+            for (entry, effect) in lines.iter_mut().zip(&effects) {
+                if images.contains(entry.line) || (effect.is_some() && *effect == effects[nth]) {
+                    entry.bounds = entry.bounds.meet(bounds);
+                }
             }
         }
+    }
+}
+
+/// All that a line's value depends on, with the extra turn. The next mover either takes all that is on offer or
+/// declines the last of it, so lines with the same effect, such as those of one long chain, are worth the same.
+#[derive(PartialEq)]
+struct LineEffect {
+    closed: usize,
+    offered: usize,
+    declinable: usize,
+    rest: LineSet,
+}
+
+impl LineEffect {
+    fn of(position: &Position, line: Line) -> Option<Self> {
+        let offer = position.after(line).offer()?;
+        Some(Self {
+            closed: position.captures(line).len(),
+            offered: offer.boxes.len(),
+            declinable: offer.double_deal.map_or(0, |deal| deal.boxes.len()),
+            rest: offer.rest.free_lines(),
+        })
     }
 }
 
 /// The undecided margin that is nearest to an even game, or `None` once the bounds meet.
 fn next_margin(bounds: Bounds) -> Option<i32> {
     bounds.exact().is_none().then(|| 0.clamp(bounds.lower + 2, bounds.upper))
-}
-
-/// Values step by 2, since every box goes to one player or the other.
-fn tighten(bounds: &mut Bounds, target: i32, reached: bool) {
-    if reached {
-        bounds.lower = target;
-    } else {
-        bounds.upper = target - 2;
-    }
 }

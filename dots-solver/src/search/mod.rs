@@ -81,6 +81,13 @@ impl<'a> Search<'a> {
         self.run(|worker| worker.line_passes(test, line))
     }
 
+    /// What the test proves about a free line's value, which may be more than whether it passes.
+    pub(crate) fn line_bounds(&mut self, test: Test, line: Line) -> Result<Bounds, Stopped> {
+        let (next, _) = test.after(line);
+        let bound = self.run(|worker| Ok(worker.prove(next)?.bound))?;
+        Ok(Bounds::from_test(next.target, bound).through(&test.position, line))
+    }
+
     fn nodes(&self) -> u64 {
         self.monitor.budget.nodes()
     }
