@@ -45,7 +45,11 @@ fn round_trip(game: &Game, format: Format) {
             }
             reading => reading.expect(&text),
         };
-        assert_eq!(without_last_mover(reading.game.position()), without_last_mover(game.position()), "{text}");
+        assert_eq!(
+            without_last_mover(reading.game.position()),
+            without_last_mover(game.position()),
+            "{text}"
+        );
         assert_eq!(reading.warnings, []);
     }
 }

@@ -6,7 +6,7 @@
 
 use dots_cli::protocol::codingame;
 use dots_cli::protocol::reply::UgiReply;
-use dots_cli::protocol::ugi::{self, Command};
+use dots_cli::protocol::ugi::{self, UgiCommand};
 use dots_engine::notation::saved;
 use dots_engine::{Position, Size};
 
@@ -23,14 +23,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 });
 
 fn ugi_command(line: &str, size: Size) {
-    let command = Command::parse(line, size);
+    let command = UgiCommand::parse(line, size);
     let written = match &command {
-        Ok(Command::Go(go)) => go.to_string(),
-        Ok(Command::Position(game)) if game.dice().is_none() => ugi::position_command(game).to_string(),
+        Ok(UgiCommand::Go(go)) => go.to_string(),
+        Ok(UgiCommand::Position(game)) if game.dice().is_none() => ugi::position_command(game).to_string(),
         Ok(_) => return,
         Err(error) => return assert!(error.to_string().len() < 1000, "an error repeats too much: {error}"),
     };
-    assert_eq!(Command::parse(&written, size), command);
+    assert_eq!(UgiCommand::parse(&written, size), command);
 }
 
 fn codingame_turns(text: &str) -> Vec<Position> {

@@ -7,5 +7,5 @@ mod suite;
 
 pub use self::labels::{OpenSpielLabels, label_row};
 pub use self::positions::{Balance, PositionSeries};
-pub use self::scorecard::{GroupScore, Miss, Response, Scorecard};
+pub use self::scorecard::{GroupScore, Miss, PlayerResponse, Scorecard};
 pub use self::suite::{BUILT_IN_SUITE, Problem, ProblemError, best_lines};

@@ -12,7 +12,7 @@ use crate::text::{counted, printable};
 
 /// What a player gave when it was asked for a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Response {
+pub enum PlayerResponse {
     /// A legal line.
     Line(Line),
     /// What would have lost a game, in words.
@@ -79,10 +79,10 @@ impl Scorecard {
     }
 
     /// Scores the response to the problem with this number, whose right lines are `solutions`.
-    pub fn add(&mut self, number: usize, problem: Problem, solutions: LineSet, response: Response) {
+    pub fn add(&mut self, number: usize, problem: Problem, solutions: LineSet, response: PlayerResponse) {
         let (played, fault) = match response {
-            Response::Line(line) => (Some(line), None),
-            Response::Fault(fault) => (None, Some(fault)),
+            PlayerResponse::Line(line) => (Some(line), None),
+            PlayerResponse::Fault(fault) => (None, Some(fault)),
         };
         let solved = usize::from(played.is_some_and(|line| solutions.contains(line)));
         (self.positions, self.solved) = (self.positions + 1, self.solved + solved);

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use anyhow::{Context, bail, ensure};
-use dots_app::workbench::{BUILT_IN_SUITE, Problem, Response, Scorecard, best_lines};
+use dots_app::workbench::{BUILT_IN_SUITE, PlayerResponse, Problem, Scorecard, best_lines};
 use dots_engine::LineSet;
 use dots_solver::{Cancel, Limits, Options, Solver};
 use indicatif::ProgressBar;
@@ -60,7 +60,7 @@ pub struct Args {
 }
 
 /// The place of a problem, its right lines, and what the player made of it.
-type Marked = (usize, LineSet, Response);
+type Marked = (usize, LineSet, PlayerResponse);
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
@@ -173,8 +173,10 @@ impl Exam<'_> {
                 break;
             };
             let response = match solo.ask(game, self.args.seed.rotate_left(32) ^ place as u64)? {
-                MoveOutcome::Move(line) => Response::Line(line),
-                MoveOutcome::Fault(fault) => Response::Fault(format!("{}, {}", fault.reason, fault.detail)),
+                MoveOutcome::Move(line) => PlayerResponse::Line(line),
+                MoveOutcome::Fault(fault) => {
+                    PlayerResponse::Fault(format!("{}, {}", fault.reason, fault.detail))
+                }
                 MoveOutcome::Cancelled => break,
             };
             marked.push((place, solutions, response));

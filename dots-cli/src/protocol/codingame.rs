@@ -15,7 +15,7 @@ pub const LATER_TURN: Duration = Duration::from_millis(100);
 /// What a line should have been.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected {0}")]
-pub struct Expected(pub &'static str);
+pub struct ExpectedLine(pub &'static str);
 
 fn sides(id: BoxId) -> [(char, Line); 4] {
     [('L', id.left()), ('T', id.top()), ('R', id.right()), ('B', id.bottom())]
@@ -60,11 +60,11 @@ pub fn answer(line: Line, size: Size) -> Option<String> {
 }
 
 /// Reads a bot's answer. Whether the line is free is left to the caller.
-pub fn parse_answer(text: &str, size: Size) -> Result<Line, Expected> {
+pub fn parse_answer(text: &str, size: Size) -> Result<Line, ExpectedLine> {
     let mut words = text.split_whitespace();
     match (parse_sides(&mut words, size), words.next()) {
         (Some((_, lines)), None | Some("MSG")) if lines.len() == 1 => Ok(lines[0]),
-        _ => Err(Expected("a box of the board and one side, such as A1 R")),
+        _ => Err(ExpectedLine("a box of the board and one side, such as A1 R")),
     }
 }
 
@@ -92,32 +92,32 @@ pub struct Turn {
 
 impl TurnReader {
     /// Takes the next line, and gives the position if the line completes a turn.
-    pub fn feed(&mut self, line: &str) -> Result<Option<Position>, Expected> {
+    pub fn feed(&mut self, line: &str) -> Result<Option<Position>, ExpectedLine> {
         let line = line.trim();
         *self = match *self {
             Self::BoardSize => {
                 let size = line.parse().ok().and_then(|side| Size::new(side, side).ok());
-                Self::PlayerId(size.ok_or(Expected("a board size from 1 to 8"))?)
+                Self::PlayerId(size.ok_or(ExpectedLine("a board size from 1 to 8"))?)
             }
             Self::PlayerId(size) => match line {
                 "A" | "a" => Self::Scores(size, Player::First),
                 "B" | "b" => Self::Scores(size, Player::Second),
-                _ => return Err(Expected("the player, A or B")),
+                _ => return Err(ExpectedLine("the player, A or B")),
             },
             Self::Scores(size, seat) => {
                 let scores: Option<Vec<_>> = line.split_whitespace().map(|word| word.parse().ok()).collect();
                 let scores =
-                    scores.and_then(|scores| scores.try_into().ok()).ok_or(Expected("two scores"))?;
+                    scores.and_then(|scores| scores.try_into().ok()).ok_or(ExpectedLine("two scores"))?;
                 Self::BoxCount(Turn { size, seat, scores, listed: BoxSet::EMPTY, free: LineSet::EMPTY })
             }
             Self::BoxCount(turn) => {
                 let count = line.parse().ok().filter(|count| (1..=turn.size.boxes().len()).contains(count));
-                Self::Boxes(turn, count.ok_or(Expected("the number of open boxes"))?)
+                Self::Boxes(turn, count.ok_or(ExpectedLine("the number of open boxes"))?)
             }
             Self::Boxes(mut turn, count) => {
                 let (id, lines) = parse_sides(&mut line.split_whitespace(), turn.size)
                     .filter(|&(id, _)| !turn.listed.contains(id))
-                    .ok_or(Expected("another box of the board and its free sides, such as A1 LTRB"))?;
+                    .ok_or(ExpectedLine("another box of the board and its free sides, such as A1 LTRB"))?;
                 turn.listed |= BoxSet::from(id);
                 turn.free |= lines.into_iter().collect::<LineSet>();
                 if turn.listed.len() == count {
@@ -133,17 +133,17 @@ impl TurnReader {
 
 impl Turn {
     /// The protocol does not say who owns which box, so the closed boxes are shared out to fit the scores.
-    fn position(self) -> Result<Position, Expected> {
+    fn position(self) -> Result<Position, ExpectedLine> {
         let mut setup = Setup::new(self.size, Rules::STANDARD);
         (setup.drawn, setup.to_move) = (self.size.lines() - self.free, self.seat);
         let mut closed = (self.size.boxes() - self.listed).iter();
         for (player, score) in [self.seat, self.seat.opponent()].into_iter().zip(self.scores) {
             setup.owned[player] = closed.by_ref().take(score).collect();
             if setup.owned[player].len() < score {
-                return Err(Expected("scores that fit the closed boxes"));
+                return Err(ExpectedLine("scores that fit the closed boxes"));
             }
         }
         let position = setup.build().ok().filter(|position| position.open_boxes() == self.listed);
-        position.ok_or(Expected("every box with a free side to be listed"))
+        position.ok_or(ExpectedLine("every box with a free side to be listed"))
     }
 }

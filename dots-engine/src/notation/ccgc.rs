@@ -5,7 +5,7 @@
 
 use serde_json::{Value, json};
 
-use super::input::{Input, letter_index, small_number};
+use super::input::{InputText, letter_index, small_number};
 use super::{ListedGame, ReadError, ReadErrorKind, Reading, Warning, WriteError, json, moves};
 use crate::{ByPlayer, Game, Line, Outcome, Player, Point, Position, Rules, Size};
 
@@ -56,7 +56,7 @@ fn warnings(record: &Value, position: &Position) -> Vec<Warning> {
     scores.chain(result).collect()
 }
 
-pub(super) fn read_all(input: &Input) -> Vec<ListedGame> {
+pub(super) fn read_all(input: &InputText) -> Vec<ListedGame> {
     let list = |(line, record): (usize, json::JsonValue)| ListedGame {
         line,
         reading: record.and_then(|record| read(&record)),

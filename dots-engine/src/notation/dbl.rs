@@ -10,7 +10,7 @@
 
 use std::fmt::Write;
 
-use super::input::{Input, Row, read_each, small_number};
+use super::input::{InputText, TextRow, read_each, small_number};
 use super::moves::{self, FromTop};
 use super::{Format, ListedGame, ReadError, Reading, WriteError};
 use crate::{Game, Line, Rules, Size};
@@ -31,7 +31,7 @@ pub(super) fn is_file_name(file_name: &str) -> bool {
 }
 
 /// The dialects that a file may be in, with the one that its header shows first.
-pub(super) fn dialects(input: &Input, file_name: &str) -> &'static [Format] {
+pub(super) fn dialects(input: &InputText, file_name: &str) -> &'static [Format] {
     let header = input.rows.iter().find(|row| is_header(row));
     // KSquares exports to Dabble under this name, with a header of its own kind.
     if file_name.to_ascii_lowercase().ends_with(".dabble.dbl") {
@@ -54,11 +54,11 @@ fn ends(text: &str) -> Option<[Pair; 2]> {
     Some([bracketed(one)?, bracketed(other)?])
 }
 
-pub(super) fn is_header(row: &Row) -> bool {
+pub(super) fn is_header(row: &TextRow) -> bool {
     pair(row.text).is_some()
 }
 
-pub(super) fn is_move(row: &Row) -> bool {
+pub(super) fn is_move(row: &TextRow) -> bool {
     ends(row.text).is_some()
 }
 
@@ -93,14 +93,14 @@ impl Dialect {
         }
     }
 
-    pub fn read_all(self, input: &Input) -> Result<Vec<ListedGame>, ReadError> {
+    pub fn read_all(self, input: &InputText) -> Result<Vec<ListedGame>, ReadError> {
         if let Some(row) = input.rows.iter().take_while(|row| !is_header(row)).find(|row| is_move(row)) {
             return Err(row.unexpected(HEADER));
         }
-        Ok(read_each(input.after_title(is_header)?, is_header, Row::is_title, |rows| self.read(rows)))
+        Ok(read_each(input.after_title(is_header)?, is_header, TextRow::is_title, |rows| self.read(rows)))
     }
 
-    fn read(self, rows: &[Row]) -> Result<Reading, ReadError> {
+    fn read(self, rows: &[TextRow]) -> Result<Reading, ReadError> {
         let (cols, rows_of_boxes) = pair(rows[0].text).ok_or_else(|| rows[0].unexpected(HEADER))?;
         let [cols, rows_of_boxes] = [cols, rows_of_boxes].map(|count| count.saturating_sub(self.excess()));
         let size =

@@ -2,25 +2,25 @@
 //!
 //! As in OpenSpiel, the first player is to move and closed boxes belong to nobody.
 
-use super::input::{Input, Row, read_each};
+use super::input::{InputText, TextRow, read_each};
 use super::{ListedGame, ReadError, ReadErrorKind, Reading, WriteError, moves, open_spiel};
 use crate::{Game, Player, Rules, Setup, Size};
 
-fn digits<'a>(row: &Row<'a>) -> &'a str {
+fn digits<'a>(row: &TextRow<'a>) -> &'a str {
     row.text.trim().trim_matches(['"', '\''])
 }
 
 /// Even the smallest board has four lines, and no action has four digits.
-pub(super) fn is_present(input: &Input) -> bool {
+pub(super) fn is_present(input: &InputText) -> bool {
     let head = input.untitled().first().and_then(|row| digits(row).get(..4));
     head.is_some_and(|head| head.bytes().all(|digit| matches!(digit, b'0' | b'1')))
 }
 
-pub(super) fn read_all(input: &Input) -> Vec<ListedGame> {
+pub(super) fn read_all(input: &InputText) -> Vec<ListedGame> {
     read_each(input.untitled(), |_| true, |_| false, |rows| read(input, &rows[0]))
 }
 
-fn read(input: &Input, row: &Row) -> Result<Reading, ReadError> {
+fn read(input: &InputText, row: &TextRow) -> Result<Reading, ReadError> {
     let digits = digits(row);
     if let Some(at) = digits.find(|digit| !matches!(digit, '0' | '1')) {
         return Err(ReadError::unexpected(&digits[at..], "only 0s and 1s").on_line(row.number));

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::diagram::{self, wilson};
-use super::input::Input;
+use super::input::InputText;
 use super::{
     Diagram, ListedGame, ReadError, WriteError, dbl, dbn, little_golem, moves, open_spiel, pgn, text_file,
     trmph,
@@ -114,7 +114,7 @@ impl Format {
         }
     }
 
-    pub(super) fn read_all(self, input: &Input) -> Result<Vec<ListedGame>, ReadError> {
+    pub(super) fn read_all(self, input: &InputText) -> Result<Vec<ListedGame>, ReadError> {
         match self {
             Self::Text => text_file::read_all(input),
             Self::Diagram | Self::Wilson => diagram::read_all(input),

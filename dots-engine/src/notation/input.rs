@@ -8,7 +8,7 @@ use crate::Size;
 
 /// A line of the text that is not blank, a comment or a code fence. "Line" is taken by the game.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Row<'a> {
+pub(super) struct TextRow<'a> {
     /// From 1, with blank rows and comments counted.
     pub number: usize,
     /// With its indentation, and without its comment and trailing space.
@@ -18,7 +18,7 @@ pub(super) struct Row<'a> {
     pub aside_above: Option<usize>,
 }
 
-impl Row<'_> {
+impl TextRow<'_> {
     pub fn is_title(&self) -> bool {
         rows::is_title(self.text)
     }
@@ -34,31 +34,31 @@ impl Row<'_> {
 }
 
 /// What a reader is given.
-pub(super) struct Input<'a> {
-    pub rows: Vec<Row<'a>>,
+pub(super) struct InputText<'a> {
+    pub rows: Vec<TextRow<'a>>,
     pub size: Option<Size>,
     pub game: Option<NonZeroUsize>,
 }
 
-impl<'a> Input<'a> {
+impl<'a> InputText<'a> {
     pub fn new(text: &'a str, first_line: usize, size: Option<Size>, game: Option<NonZeroUsize>) -> Self {
         let (mut rows, mut aside) = (Vec::new(), None);
         for (number, with_comment) in (first_line..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             match rows::content(with_comment) {
                 "" => aside = aside.into_iter().chain(with_comment.find(|c: char| !c.is_whitespace())).min(),
-                text => rows.push(Row { number, text, with_comment, aside_above: aside.take() }),
+                text => rows.push(TextRow { number, text, with_comment, aside_above: aside.take() }),
             }
         }
         Self { rows, size, game }
     }
 
     /// The rows after any title, for formats that have no header to start from.
-    pub fn untitled(&self) -> &[Row<'a>] {
+    pub fn untitled(&self) -> &[TextRow<'a>] {
         &self.rows[self.rows.iter().take_while(|row| row.is_title()).count()..]
     }
 
     /// The rows from the first that `is_data`. Those above it are a title, and so may hold nothing of a game.
-    pub fn after_title(&self, is_data: impl Fn(&Row) -> bool) -> Result<&[Row<'a>], ReadError> {
+    pub fn after_title(&self, is_data: impl Fn(&TextRow) -> bool) -> Result<&[TextRow<'a>], ReadError> {
         let (title, data) = self.rows.split_at(self.rows.iter().position(is_data).unwrap_or(self.rows.len()));
         match title
             .iter()
@@ -89,10 +89,10 @@ impl<'a> Input<'a> {
 /// Reads the games in some rows, of which the first begins one. `begins` is asked about every row in turn.
 /// The rows at the end of a game that are the `title` of the next are left out.
 pub(super) fn read_each<'a>(
-    rows: &[Row<'a>],
-    mut begins: impl FnMut(&Row<'a>) -> bool,
-    title: impl Fn(&Row<'a>) -> bool,
-    read: impl Fn(&[Row<'a>]) -> Result<Reading, ReadError>,
+    rows: &[TextRow<'a>],
+    mut begins: impl FnMut(&TextRow<'a>) -> bool,
+    title: impl Fn(&TextRow<'a>) -> bool,
+    read: impl Fn(&[TextRow<'a>]) -> Result<Reading, ReadError>,
 ) -> Vec<ListedGame> {
     let starts: Vec<_> = (0..rows.len()).filter(|&at| begins(&rows[at]) || at == 0).collect();
     let game = |(nth, &start): (usize, &usize)| {
@@ -111,7 +111,7 @@ pub(super) struct Joined {
 }
 
 impl Joined {
-    pub fn new(rows: &[Row]) -> Self {
+    pub fn new(rows: &[TextRow]) -> Self {
         let first_line = rows.first().map_or(1, |row| row.number);
         let (mut text, mut line) = (String::new(), first_line);
         for row in rows {

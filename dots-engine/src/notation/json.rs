@@ -2,28 +2,28 @@
 
 use serde_json::{Deserializer, Value};
 
-use super::input::{Input, Joined, Row};
+use super::input::{InputText, Joined, TextRow};
 use super::{ReadError, ReadErrorKind};
 
 /// One of the values of a text, which may hold several, one after another or in a list.
 pub(super) type JsonValue = Result<Value, ReadError>;
 
-fn starts_object(row: &Row) -> bool {
+fn starts_object(row: &TextRow) -> bool {
     let rest = row.text.trim_start().trim_start_matches('[').trim_start().strip_prefix('{');
     rest.is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with(['"', '\'', '}']))
 }
 
-pub(super) fn is_present(input: &Input) -> bool {
+pub(super) fn is_present(input: &InputText) -> bool {
     input.rows.iter().any(starts_object)
 }
 
 /// The values after any title, up to and including the first that is not JSON.
-pub(super) fn records(input: &Input) -> Vec<JsonValue> {
+pub(super) fn records(input: &InputText) -> Vec<JsonValue> {
     records_by_line(input).into_iter().map(|(_, record)| record).collect()
 }
 
 /// The [`records`], each with the line on which it or its list begins.
-pub(super) fn records_by_line(input: &Input) -> Vec<(usize, JsonValue)> {
+pub(super) fn records_by_line(input: &InputText) -> Vec<(usize, JsonValue)> {
     let rows = match input.after_title(|row| starts_object(row) || row.text.trim() == "[") {
         Ok([]) => return Vec::new(),
         Ok(rows) => rows,
@@ -51,8 +51,8 @@ pub(super) fn records_by_line(input: &Input) -> Vec<(usize, JsonValue)> {
     }
 }
 
-/// [`Input::pick`], except that a fault in the text comes before the want of a choice.
-pub(super) fn pick(input: &Input, mut records: Vec<JsonValue>, what: &'static str) -> JsonValue {
+/// [`InputText::pick`], except that a fault in the text comes before the want of a choice.
+pub(super) fn pick(input: &InputText, mut records: Vec<JsonValue>, what: &'static str) -> JsonValue {
     let reaches_fault = input.game.is_none_or(|wanted| wanted.get() >= records.len());
     records.pop_if(|last| last.is_err() && reaches_fault).unwrap_or_else(|| input.pick(records, what)?)
 }

@@ -3,7 +3,7 @@
 //! A node is a whole turn, and `b` starts. A line is `h` or `v`, then the row and the column of the dot that it
 //! runs right or down from, with `a` at the top and at the left.
 
-use super::input::{Input, Joined, Row, letter_index};
+use super::input::{InputText, Joined, TextRow, letter_index};
 use super::moves::{self, FromTop};
 use super::tags::{self, Tags};
 use super::{Ending, ListedGame, ReadError, ReadErrorKind, Reading, WriteError};
@@ -37,7 +37,7 @@ fn split_colour(text: &str) -> Option<(Player, &str)> {
     player.zip(rest.strip_prefix('['))
 }
 
-pub(super) fn starts_with_turn(row: &Row) -> bool {
+pub(super) fn starts_with_turn(row: &TextRow) -> bool {
     split_colour(tags::after_tags(row.text).trim_start_matches(is_separator)).is_some()
 }
 
@@ -107,11 +107,11 @@ fn place(token: &str) -> Option<FromTop> {
     })
 }
 
-pub(super) fn read_all(input: &Input) -> Result<Vec<ListedGame>, ReadError> {
+pub(super) fn read_all(input: &InputText) -> Result<Vec<ListedGame>, ReadError> {
     tags::read_all(input, starts_with_turn, |rows| read(input, rows))
 }
 
-fn read(input: &Input, rows: &[Row]) -> Result<Reading, ReadError> {
+fn read(input: &InputText, rows: &[TextRow]) -> Result<Reading, ReadError> {
     let joined = Joined::new(rows);
     let record = Download::parse(&joined)?;
     let size = record.size(&joined, input.size)?;

@@ -3,7 +3,7 @@
 //! The horizontal lines are numbered first, row by row from the top left, and then the vertical ones. Actions
 //! do not state the size, but the game's name may stand above them: `dots_and_boxes(num_rows=2,num_cols=3)`.
 
-use super::input::{Input, Joined, Row, after_first, after_prefix, read_each, small_number};
+use super::input::{InputText, Joined, TextRow, after_first, after_prefix, read_each, small_number};
 use super::moves::{self, FromTop};
 use super::{ListedGame, ReadError, Reading, WriteError};
 use crate::{Game, Line, Player, Rules, Size, Symmetry};
@@ -30,12 +30,12 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '[' | ']' | '"' | '\'')
 }
 
-fn names_game(row: &Row) -> bool {
+fn names_game(row: &TextRow) -> bool {
     after_first(row.text, GAME_NAME).is_some()
 }
 
-pub(super) fn is_present(input: &Input) -> bool {
-    let starts_list = |row: &Row| {
+pub(super) fn is_present(input: &InputText) -> bool {
+    let starts_list = |row: &TextRow| {
         let token = row.text.trim_start_matches(is_separator);
         let first = token.split(is_separator).next().unwrap_or_default();
         first.bytes().all(|byte| byte.is_ascii_digit()) || split_player(token).is_some()
@@ -78,12 +78,13 @@ fn split_size<'a>(joined: &Joined, rest: &'a str) -> Result<(Size, &'a str), Rea
     Ok((size, after_prefix(rest.trim_start(), "[State]").unwrap_or(rest)))
 }
 
-pub(super) fn read_all(input: &Input) -> Result<Vec<ListedGame>, ReadError> {
-    let read = |rows: &[Row]| read(input, rows);
+pub(super) fn read_all(input: &InputText) -> Result<Vec<ListedGame>, ReadError> {
+    let read = |rows: &[TextRow]| read(input, rows);
     if input.rows.iter().any(names_game) {
         // A serialized state begins with its version.
-        let is_title =
-            |row: &Row| row.text.starts_with("Version:") || (row.is_title() && !holds_action(row, Size::MAX));
+        let is_title = |row: &TextRow| {
+            row.text.starts_with("Version:") || (row.is_title() && !holds_action(row, Size::MAX))
+        };
         return Ok(read_each(input.after_title(names_game)?, names_game, is_title, read));
     }
     let lists = input.untitled();
@@ -96,18 +97,18 @@ pub(super) fn read_all(input: &Input) -> Result<Vec<ListedGame>, ReadError> {
     {
         return Err(row.not_a_title());
     }
-    Ok(read_each(lists, |row| row.text.trim_start().starts_with('['), Row::is_title, read))
+    Ok(read_each(lists, |row| row.text.trim_start().starts_with('['), TextRow::is_title, read))
 }
 
 /// Whether a row has a number that is an action on the board, alone or after a label. A date or a time is none.
-fn holds_action(row: &Row, size: Size) -> bool {
+fn holds_action(row: &TextRow, size: Size) -> bool {
     let items = row.text.split(is_separator);
     let unlabelled =
         items.map(|item| item.trim_start_matches(|c: char| c.is_alphabetic() || matches!(c, ':' | '=')));
     unlabelled.filter_map(small_number).any(|number| size.line_at(number.into()).is_some())
 }
 
-fn read(input: &Input, rows: &[Row]) -> Result<Reading, ReadError> {
+fn read(input: &InputText, rows: &[TextRow]) -> Result<Reading, ReadError> {
     let joined = Joined::new(rows);
     let (size, mut rest) = match after_first(&joined.text, GAME_NAME) {
         Some(rest) => split_size(&joined, rest)?,

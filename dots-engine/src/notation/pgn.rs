@@ -2,20 +2,20 @@
 //!
 //! The FEN and the moves are in our own notation. The numbers count pairs of lines, whoever drew them.
 
-use super::input::{Input, Joined, Row};
+use super::input::{InputText, Joined, TextRow};
 use super::tags::{self, RESULTS, Tags};
 use super::{ListedGame, ReadError, Reading, Warning, WriteError, moves, text, text_file};
 use crate::{Game, Rules, Size};
 
-pub(super) fn is_data(row: &Row) -> bool {
+pub(super) fn is_data(row: &TextRow) -> bool {
     tags::names(row.text).any(|name| name == "fen") || text::starts_with_name(tags::after_tags(row.text))
 }
 
-pub(super) fn read_all(input: &Input) -> Result<Vec<ListedGame>, ReadError> {
+pub(super) fn read_all(input: &InputText) -> Result<Vec<ListedGame>, ReadError> {
     tags::read_all(input, is_data, |rows| read(input, rows))
 }
 
-fn read(input: &Input, rows: &[Row]) -> Result<Reading, ReadError> {
+fn read(input: &InputText, rows: &[TextRow]) -> Result<Reading, ReadError> {
     let mut joined = Joined::new(rows);
     let tags_end = joined.text.len() - tags::after_tags(&joined.text).len();
     let moves = without_comments(&joined.text[tags_end..]);

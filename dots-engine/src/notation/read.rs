@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::input::Input;
+use super::input::InputText;
 use super::recognise::candidates;
 #[cfg(feature = "json")]
 use super::saved;
@@ -47,7 +47,7 @@ pub fn read(text: &str, hints: Hints) -> Result<Reading, ReadError> {
     {
         return of_size(text_file::reading(game, text), hints.size);
     }
-    let input = Input::new(text, 1, hints.size, hints.game);
+    let input = InputText::new(text, 1, hints.size, hints.game);
     let formats = formats(&input, hints)?;
     // A match numbers its own games.
     #[cfg(feature = "json")]
@@ -81,16 +81,16 @@ pub fn read(text: &str, hints: Hints) -> Result<Reading, ReadError> {
 /// # Errors
 /// If there is no game, or the games cannot be told apart. A fault within one game spoils only that game.
 pub fn read_all(text: &str, first_line: usize, hints: Hints) -> Result<Vec<ListedGame>, ReadError> {
-    let input = Input::new(text, first_line, hints.size, None);
+    let input = InputText::new(text, first_line, hints.size, None);
     list(&input, &formats(&input, hints)?)
 }
 
 /// The format that a text looks like, without reading its games. The start of a file is enough.
 pub fn recognise(text: &str, hints: Hints) -> Option<Format> {
-    formats(&Input::new(text, 1, hints.size, None), hints).ok().map(|formats| formats[0])
+    formats(&InputText::new(text, 1, hints.size, None), hints).ok().map(|formats| formats[0])
 }
 
-fn formats(input: &Input, hints: Hints) -> Result<Vec<Format>, ReadError> {
+fn formats(input: &InputText, hints: Hints) -> Result<Vec<Format>, ReadError> {
     match hints.format {
         _ if input.rows.is_empty() => Err(ReadErrorKind::Missing("position").into()),
         Some(format) => Ok(vec![format]),
@@ -99,7 +99,7 @@ fn formats(input: &Input, hints: Hints) -> Result<Vec<Format>, ReadError> {
 }
 
 /// The games in the first of the formats that fits them all, or else in the first format.
-fn list(input: &Input, formats: &[Format]) -> Result<Vec<ListedGame>, ReadError> {
+fn list(input: &InputText, formats: &[Format]) -> Result<Vec<ListedGame>, ReadError> {
     let mut fitting = formats.iter().filter_map(|&format| {
         let games = list_as(input, format).ok()?;
         let size = games[0].reading.as_ref().ok()?.game.position().size();
@@ -122,7 +122,7 @@ fn list(input: &Input, formats: &[Format]) -> Result<Vec<ListedGame>, ReadError>
 }
 
 /// At least one game.
-fn list_as(input: &Input, format: Format) -> Result<Vec<ListedGame>, ReadError> {
+fn list_as(input: &InputText, format: Format) -> Result<Vec<ListedGame>, ReadError> {
     let games = format.read_all(input)?;
     if games.is_empty() {
         return Err(ReadErrorKind::Missing(format.needs()).into());

@@ -1,13 +1,13 @@
 //! Tells the formats apart.
 
-use super::input::{Input, Row};
+use super::input::{InputText, TextRow};
 use super::{Format, dbl, dbn, diagram, little_golem, open_spiel, pgn, tags, text_file, trmph};
 #[cfg(feature = "json")]
 use super::{json, saved};
 
 /// The formats that the text looks like, the likeliest first. The clearest signs are looked for first.
-pub(super) fn candidates(input: &Input, file_name: &str) -> Vec<Format> {
-    let any_row = |test: fn(&Row) -> bool| input.rows.iter().any(test);
+pub(super) fn candidates(input: &InputText, file_name: &str) -> Vec<Format> {
+    let any_row = |test: fn(&TextRow) -> bool| input.rows.iter().any(test);
     #[cfg(feature = "json")]
     if json::is_present(input) {
         return vec![if saved::is_present(input) { Format::Match } else { Format::Ccgc }];

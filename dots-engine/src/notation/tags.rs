@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::input::{Input, Joined, Row, read_each, small_number};
+use super::input::{InputText, Joined, TextRow, read_each, small_number};
 use super::{Ending, ListedGame, ReadError, Reading, moves};
 use crate::{ByPlayer, Game, Outcome, Player, Size};
 
@@ -42,18 +42,18 @@ pub(super) fn after_tags(mut text: &str) -> &str {
     text
 }
 
-pub(super) fn starts_with_tag(row: &Row) -> bool {
+pub(super) fn starts_with_tag(row: &TextRow) -> bool {
     split_tag(row.text).is_some()
 }
 
 /// Reads each game of a list. A game may have no moves, so a tag that comes again also begins the next.
 pub(super) fn read_all(
-    input: &Input,
-    has_moves: fn(&Row) -> bool,
-    read: impl Fn(&[Row]) -> Result<Reading, ReadError>,
+    input: &InputText,
+    has_moves: fn(&TextRow) -> bool,
+    read: impl Fn(&[TextRow]) -> Result<Reading, ReadError>,
 ) -> Result<Vec<ListedGame>, ReadError> {
     let (mut seen, mut has_begun) = (HashSet::new(), false);
-    let begins = |row: &Row| {
+    let begins = |row: &TextRow| {
         let begins = starts_with_tag(row) && (has_begun || names(row.text).any(|name| seen.contains(&name)));
         if begins {
             seen = HashSet::new();

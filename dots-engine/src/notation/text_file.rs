@@ -1,22 +1,22 @@
 //! Our own notation in a file: under a title, over several rows, or as one of many games.
 
-use super::input::{Input, Joined, Row, read_each};
+use super::input::{InputText, Joined, TextRow, read_each};
 use super::{Ending, ListedGame, ParseError, ReadError, Reading, rows, text};
 use crate::{Game, Rules};
 
-pub(super) fn starts_game(row: &Row) -> bool {
+pub(super) fn starts_game(row: &TextRow) -> bool {
     text::starts_with_size(row.text) && !row.is_title()
 }
 
-pub(super) fn read_all(input: &Input) -> Result<Vec<ListedGame>, ReadError> {
+pub(super) fn read_all(input: &InputText) -> Result<Vec<ListedGame>, ReadError> {
     let games = input.after_title(starts_game)?;
     if games.is_empty() {
         return Ok(vec![ListedGame { line: input.rows[0].number, reading: read_without_size(input) }]);
     }
-    Ok(read_each(games, starts_game, Row::is_title, read_game))
+    Ok(read_each(games, starts_game, TextRow::is_title, read_game))
 }
 
-fn read_game(rows: &[Row]) -> Result<Reading, ReadError> {
+fn read_game(rows: &[TextRow]) -> Result<Reading, ReadError> {
     let joined = Joined::new(rows);
     Ok(reading(joined.text.parse().map_err(|error| locate(&joined, error))?, &joined.text))
 }
@@ -28,11 +28,11 @@ pub(super) fn reading(game: Game, text: &str) -> Reading {
 }
 
 /// Reads a text in which no row begins a game. It may be bare moves, and is otherwise told what is wrong.
-fn read_without_size(input: &Input) -> Result<Reading, ReadError> {
+fn read_without_size(input: &InputText) -> Result<Reading, ReadError> {
     let rows = input.untitled();
     let has_moves = rows.first().is_some_and(|row| rows::holds_name(row.text));
     // A title such as "5x5 final" passes only above moves, and where it agrees with the size given.
-    let agrees = |row: &Row| {
+    let agrees = |row: &TextRow| {
         has_moves && rows::words(row.text).next().and_then(|word| word.parse().ok()) == input.size
     };
     if let Some(sized) = input.rows.iter().position(|row| text::starts_with_size(row.text) && !agrees(row)) {

@@ -1,6 +1,6 @@
 //! Links to trmph.com: `https://www.trmph.com/dnb/board#5,f3h9k8`. The size is followed by our names of lines.
 
-use super::input::{Input, Joined, Row, after_first, read_each, small_number};
+use super::input::{InputText, Joined, TextRow, after_first, read_each, small_number};
 use super::{ListedGame, ReadError, Reading, WriteError, moves, text, text_file};
 use crate::{Game, Size};
 
@@ -15,7 +15,7 @@ fn fragment(text: &str) -> Option<&str> {
     })
 }
 
-pub(super) fn is_link(row: &Row) -> bool {
+pub(super) fn is_link(row: &TextRow) -> bool {
     fragment(row.text).is_some()
 }
 
@@ -38,11 +38,11 @@ fn without_prose<'a>(joined: &Joined, fragment: &'a str) -> Result<&'a str, Read
     }
 }
 
-pub(super) fn read_all(input: &Input) -> Result<Vec<ListedGame>, ReadError> {
-    Ok(read_each(input.after_title(is_link)?, is_link, Row::is_title, read))
+pub(super) fn read_all(input: &InputText) -> Result<Vec<ListedGame>, ReadError> {
+    Ok(read_each(input.after_title(is_link)?, is_link, TextRow::is_title, read))
 }
 
-fn read(rows: &[Row]) -> Result<Reading, ReadError> {
+fn read(rows: &[TextRow]) -> Result<Reading, ReadError> {
     let joined = Joined::new(rows);
     let fragment = without_prose(&joined, fragment(&joined.text).unwrap_or(&joined.text))?;
     let lines = fragment.trim_start_matches(|c: char| c.is_ascii_digit());

@@ -10,7 +10,7 @@ use super::Go;
 /// A line from the runner.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Command {
+pub enum UgiCommand {
     /// `ugi`, which asks for the engine's name and options.
     Ugi,
     /// `isready`.
@@ -86,7 +86,7 @@ fn split_at_word<'a, 'b>(words: &'a [&'b str], keyword: &str) -> Option<(&'a [&'
     Some((&words[..at], &words[at + 1..]))
 }
 
-impl Command {
+impl UgiCommand {
     /// Reads a line. `startpos` is the position text that the word `startpos` stands for.
     ///
     /// As in UCI, unknown words are skipped. That does not hold within `position`, where one may be a mistyped move.
@@ -123,7 +123,7 @@ impl Command {
     }
 }
 
-fn parse_position(words: &[&str], startpos: impl fmt::Display) -> Result<Command, CommandError> {
+fn parse_position(words: &[&str], startpos: impl fmt::Display) -> Result<UgiCommand, CommandError> {
     let (start, moves) = split_at_word(words, "moves").unwrap_or((words, &[]));
     // Joined to the start, such words would be read as variants or a set-up.
     if moves.iter().any(|word| word.contains(['+', '='])) {
@@ -134,10 +134,10 @@ fn parse_position(words: &[&str], startpos: impl fmt::Display) -> Result<Command
         [word, fen @ ..] if word.eq_ignore_ascii_case("fen") && !fen.is_empty() => fen.join(" "),
         _ => return Err(CommandError::Usage("position startpos or position fen FEN, then moves")),
     };
-    Ok(Command::Position(Box::new(format!("{start} {}", moves.join(" ")).parse()?)))
+    Ok(UgiCommand::Position(Box::new(format!("{start} {}", moves.join(" ")).parse()?)))
 }
 
-fn parse_query<'a>(words: &[&'a str], skipped: &mut Vec<&'a str>) -> Result<Command, CommandError> {
+fn parse_query<'a>(words: &[&'a str], skipped: &mut Vec<&'a str>) -> Result<UgiCommand, CommandError> {
     let queries = [
         ("p1turn", StateQuery::FirstPlayersTurn),
         ("gameover", StateQuery::GameOver),
@@ -147,15 +147,15 @@ fn parse_query<'a>(words: &[&'a str], skipped: &mut Vec<&'a str>) -> Result<Comm
     let (query, (before, after)) =
         found.ok_or(CommandError::Usage("query p1turn, query gameover or query result"))?;
     skipped.extend(before.iter().chain(after));
-    Ok(Command::Query(query))
+    Ok(UgiCommand::Query(query))
 }
 
-fn parse_option<'a>(words: &[&'a str], skipped: &mut Vec<&'a str>) -> Result<Command, CommandError> {
+fn parse_option<'a>(words: &[&'a str], skipped: &mut Vec<&'a str>) -> Result<UgiCommand, CommandError> {
     let (before, rest) =
         split_at_word(words, "name").ok_or(CommandError::Usage("setoption name NAME value VALUE"))?;
     skipped.extend(before);
     let (name, value) = split_at_word(rest, "value").unwrap_or((rest, &[]));
-    Ok(Command::SetOption { name: name.join(" "), value: value.join(" ") })
+    Ok(UgiCommand::SetOption { name: name.join(" "), value: value.join(" ") })
 }
 
 /// The `position` command for a game without dice. It never says `startpos`, which names no size.

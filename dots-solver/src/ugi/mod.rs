@@ -27,7 +27,7 @@ use std::sync::Mutex;
 
 use dots_engine::notation::rows;
 
-pub use self::command::{Command, CommandError, StateQuery, excerpt, position_command};
+pub use self::command::{CommandError, StateQuery, UgiCommand, excerpt, position_command};
 pub use self::engine::{Engine, EngineSettings, SEED_OPTION};
 pub use self::go::{FOREVER, Go};
 use self::queue::{SearchQueue, SharedWriter, Thinker};

@@ -8,7 +8,7 @@ use dots_engine::{Game, Outcome, Player};
 use super::command::find_name;
 use super::engine::Description;
 use super::queue::{NO_POSITION, SearchQueue, SharedWriter};
-use super::{Command, MAX_LINE_BYTES, StateQuery, excerpt, info};
+use super::{MAX_LINE_BYTES, StateQuery, UgiCommand, excerpt, info};
 
 pub(super) struct UgiSession<'s, 'a> {
     engine: Description,
@@ -25,11 +25,11 @@ impl<'s, 'a> UgiSession<'s, 'a> {
     /// Carries out one line. Breaks after `quit`.
     pub fn obey(&mut self, line: &str, output: &dyn SharedWriter) -> io::Result<ControlFlow<()>> {
         let mut skipped = Vec::new();
-        let command = Command::parse_noting(line, self.engine.settings.startpos, &mut skipped);
+        let command = UgiCommand::parse_noting(line, self.engine.settings.startpos, &mut skipped);
         if !skipped.is_empty() {
             output.send(&info::string(&format!("skipped the unknown {:?}", excerpt(&skipped.join(" ")))))?;
         }
-        let is_last = command == Ok(Command::Quit);
+        let is_last = command == Ok(UgiCommand::Quit);
         let reply = match command {
             Ok(command) => self.carry_out(command)?,
             Err(error) => Some(self.refuse(line, error)),
@@ -51,28 +51,30 @@ impl<'s, 'a> UgiSession<'s, 'a> {
     }
 
     /// The reply, if the command has one at once.
-    fn carry_out(&mut self, command: Command) -> io::Result<Option<String>> {
+    fn carry_out(&mut self, command: UgiCommand) -> io::Result<Option<String>> {
         let settings = &mut self.engine.settings;
         match command {
-            Command::Go(_) | Command::NewGame | Command::SetOption { .. } if self.searches.awaits_stop() => {
+            UgiCommand::Go(_) | UgiCommand::NewGame | UgiCommand::SetOption { .. }
+                if self.searches.awaits_stop() =>
+            {
                 return Ok(Some(info::error("a search is running; send stop first")));
             }
-            Command::Ugi => return Ok(Some(self.engine.introduction())),
-            Command::IsReady => return Ok(Some("readyok\n".into())),
-            Command::Query(query) => return Ok(Some(self.answer(query))),
-            Command::NewGame => {
+            UgiCommand::Ugi => return Ok(Some(self.engine.introduction())),
+            UgiCommand::IsReady => return Ok(Some("readyok\n".into())),
+            UgiCommand::Query(query) => return Ok(Some(self.answer(query))),
+            UgiCommand::NewGame => {
                 self.game = Some(settings.startpos.into());
                 self.searches.reset(settings)?;
             }
-            Command::SetOption { name, value } => match settings.set(&name, &value) {
+            UgiCommand::SetOption { name, value } => match settings.set(&name, &value) {
                 Ok(()) => self.searches.reset(settings)?,
                 Err(cause) => return Ok(Some(info::error(cause))),
             },
-            Command::Position(game) => self.game = Some(*game),
-            Command::Go(go) => {
+            UgiCommand::Position(game) => self.game = Some(*game),
+            UgiCommand::Go(go) => {
                 self.searches.search(self.game.clone(), go, (self.engine.is_instant)(settings))?;
             }
-            Command::Stop | Command::Quit => self.searches.stop(),
+            UgiCommand::Stop | UgiCommand::Quit => self.searches.stop(),
         }
         Ok(None)
     }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::dots::{self, BARS, DASHES, is_gap, is_margin, row_number};
 use super::draw::LABELLED_STEP;
-use crate::notation::input::Row;
+use crate::notation::input::TextRow;
 use crate::notation::{ReadError, ReadErrorKind};
 use crate::{BoxId, Line, Player, Point, Rules, Setup, Size};
 
@@ -19,7 +19,7 @@ pub(super) fn player_of(letter: &str) -> Option<Player> {
 }
 
 /// A board as it is drawn, before the text around it has been read.
-pub(super) struct Board {
+pub(super) struct DrawnBoard {
     pub setup: Setup,
     /// The player to move, if the drawing or Wilson's settings show that.
     pub mover: Option<Player>,
@@ -45,12 +45,12 @@ pub(super) fn size_by_dots(across: usize, down: usize) -> Result<Size, ReadError
     Ok(Size::new(side(across), side(down))?)
 }
 
-fn is_dot_row(row: &Row) -> bool {
+fn is_dot_row(row: &TextRow) -> bool {
     dots::style(row).is_some()
 }
 
 /// Reads the board that fills a range of the rows.
-pub(super) fn read(rows: &[Row], range: Range<usize>) -> Result<Board, ReadError> {
+pub(super) fn read(rows: &[TextRow], range: Range<usize>) -> Result<DrawnBoard, ReadError> {
     refuse_cut_off(rows, &range)?;
     let rows = &rows[range];
     let bands: Vec<_> = rows.chunk_by(|_, next| !is_dot_row(next)).collect();
@@ -80,7 +80,7 @@ pub(super) fn read(rows: &[Row], range: Range<usize>) -> Result<Board, ReadError
         let open = (size.lines() - setup.drawn).touched_boxes(size);
         setup.owned = setup.owned.map(|boxes| boxes - open);
     }
-    Ok(Board { setup, mover: None, is_numbered, has_dice })
+    Ok(DrawnBoard { setup, mover: None, is_numbered, has_dice })
 }
 
 /// A board while it is being read.
@@ -104,7 +104,7 @@ impl Grid {
     }
 
     /// The characters of a row, as far as the board reaches at least.
-    fn cells(&self, row: Row) -> Result<Vec<char>, ReadError> {
+    fn cells(&self, row: TextRow) -> Result<Vec<char>, ReadError> {
         let width = self.columns[self.columns.len() - 1] + 1;
         let hides_line = |(at, c): (usize, char)| BARS.contains(&c) && self.columns.contains(&at);
         if row.with_comment.chars().enumerate().skip(row.text.chars().count()).any(hides_line) {
@@ -118,7 +118,7 @@ impl Grid {
         }
     }
 
-    fn read_dots(&mut self, row: Row, y: u8) -> Result<(), ReadError> {
+    fn read_dots(&mut self, row: TextRow, y: u8) -> Result<(), ReadError> {
         let (cells, dots) = (self.cells(row)?, dots::places(&row));
         if !self.columns.starts_with(&dots) {
             return Err(row.unexpected("dots in line with those of the other rows"));
@@ -148,7 +148,7 @@ impl Grid {
         Ok(())
     }
 
-    fn read_between(&mut self, row: Row, y: u8) -> Result<(), ReadError> {
+    fn read_between(&mut self, row: TextRow, y: u8) -> Result<(), ReadError> {
         let cells = self.cells(row)?;
         let right_edge = self.columns[self.columns.len() - 1];
         for (at, &c) in cells.iter().enumerate().filter(|(_, c)| !c.is_whitespace()) {
@@ -177,8 +177,8 @@ impl Grid {
 }
 
 /// Refuses a board with signs that its top or bottom was not copied.
-fn refuse_cut_off(rows: &[Row], board: &Range<usize>) -> Result<(), ReadError> {
-    let is_between = |row: &&Row| {
+fn refuse_cut_off(rows: &[TextRow], board: &Range<usize>) -> Result<(), ReadError> {
+    let is_between = |row: &&TextRow| {
         (row.text.contains(BARS) || (row.text.ends_with('+') && !is_dot_row(row)))
             && row.text.chars().all(|c| is_margin(c) || BARS.contains(&c) || "ABab+-".contains(c))
     };

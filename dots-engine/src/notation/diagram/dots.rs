@@ -1,7 +1,7 @@
 //! The characters that boards are drawn with, and the rows of dots that show where a board is.
 
 use super::screen;
-use crate::notation::input::Row;
+use crate::notation::input::TextRow;
 
 /// Word processors turn hyphens into the longer dashes.
 pub(super) const DASHES: [char; 8] = ['-', '–', '—', '−', '_', '─', '━', '■'];
@@ -34,16 +34,16 @@ pub(super) fn is_gap(c: char) -> bool {
     c.is_whitespace() || matches!(c, '╴' | '╶')
 }
 
-pub(super) fn row_number(row: &Row) -> Option<usize> {
+pub(super) fn row_number(row: &TextRow) -> Option<usize> {
     row.text.split_whitespace().find(|word| *word != ">")?.parse().ok()
 }
 
 /// The style of a row that begins with at least two dots.
-pub(super) fn style(row: &Row) -> Option<Style> {
+pub(super) fn style(row: &TextRow) -> Option<Style> {
     first_dot(row).filter(|&style| style == Style::Screen || places(row).len() > 1)
 }
 
-fn first_dot(row: &Row) -> Option<Style> {
+fn first_dot(row: &TextRow) -> Option<Style> {
     let mut chars = row.text.trim_start_matches(is_margin).chars();
     let (first, next) = (chars.next()?, chars.next()?);
     match first {
@@ -56,7 +56,7 @@ fn first_dot(row: &Row) -> Option<Style> {
 }
 
 /// How many characters stand before each dot of a row.
-pub(super) fn places(row: &Row) -> Vec<usize> {
+pub(super) fn places(row: &TextRow) -> Vec<usize> {
     let Some(style) = first_dot(row) else { return Vec::new() };
     let next = row.text.chars().skip(1).chain([' ']);
     let cells = row.text.chars().zip(next).enumerate().skip_while(|&(_, (c, _))| is_margin(c));

@@ -8,14 +8,14 @@ use std::ops::Range;
 use super::dots::{self, BARS, DASHES, Style, is_margin, row_number};
 use super::wilson;
 use crate::Size;
-use crate::notation::input::Row;
+use crate::notation::input::TextRow;
 use crate::notation::{ReadError, ReadErrorKind};
 
 /// The rows of each board, from its top row of dots to its bottom one. `size` is the one that the caller gave.
-pub(super) fn boards(rows: &[Row], size: Option<Size>) -> Result<Vec<Range<usize>>, ReadError> {
+pub(super) fn boards(rows: &[TextRow], size: Option<Size>) -> Result<Vec<Range<usize>>, ReadError> {
     let mut boards = Vec::new();
     for run in runs(rows) {
-        for piece in (Run { rows, dot_rows: &run }).pieces(size) {
+        for piece in (DotRun { rows, dot_rows: &run }).pieces(size) {
             let stack = piece.dot_rows.chunks(piece.dot_rows_per_board(size)?);
             boards.extend(stack.map(|dot_rows| dot_rows[0]..dot_rows[dot_rows.len() - 1] + 1));
         }
@@ -23,12 +23,12 @@ pub(super) fn boards(rows: &[Row], size: Option<Size>) -> Result<Vec<Range<usize
     Ok(boards)
 }
 
-pub(in crate::notation) fn has_board(rows: &[Row]) -> bool {
+pub(in crate::notation) fn has_board(rows: &[TextRow]) -> bool {
     !runs(rows).is_empty()
 }
 
 /// The indices of the rows of dots, grouped wherever nothing between them rules out that they are one board.
-fn runs(rows: &[Row]) -> Vec<Vec<usize>> {
+fn runs(rows: &[TextRow]) -> Vec<Vec<usize>> {
     let mut styles: Vec<_> = (0..).zip(rows).filter_map(|(at, row)| Some((at, dots::style(row)?))).collect();
     if styles.iter().any(|&(_, style)| style == Style::Screen) {
         // The screen's title and dice are drawn with dots too.
@@ -54,7 +54,7 @@ fn runs(rows: &[Row]) -> Vec<Vec<usize>> {
 }
 
 /// Whether a row is words or column letters, within the `width` of the board above it.
-fn is_text(row: &Row, width: usize) -> bool {
+fn is_text(row: &TextRow, width: usize) -> bool {
     let inside: Vec<char> = row.text.chars().take(width + 4).map(|c| c.to_ascii_lowercase()).collect();
     let has_word = inside.windows(4).any(|run| run.iter().all(|c| c.is_alphabetic()));
     let has_letters = inside.iter().filter(|&&c| !is_margin(c)).take(3).eq(&['a', 'b', 'c']);
@@ -63,17 +63,17 @@ fn is_text(row: &Row, width: usize) -> bool {
 
 /// Rows of dots that may be one board or several. The gap with index `n` lies under the nth of them.
 #[derive(Clone, Copy)]
-struct Run<'a> {
-    rows: &'a [Row<'a>],
+struct DotRun<'a> {
+    rows: &'a [TextRow<'a>],
     dot_rows: &'a [usize],
 }
 
-impl<'a> Run<'a> {
-    fn row(self, nth: usize) -> &'a Row<'a> {
+impl<'a> DotRun<'a> {
+    fn row(self, nth: usize) -> &'a TextRow<'a> {
         &self.rows[self.dot_rows[nth]]
     }
 
-    fn between(self, gap: usize) -> &'a [Row<'a>] {
+    fn between(self, gap: usize) -> &'a [TextRow<'a>] {
         &self.rows[self.dot_rows[gap] + 1..self.dot_rows[gap + 1]]
     }
 
@@ -116,8 +116,9 @@ impl<'a> Run<'a> {
     /// Whether a gap holds a comment, a fence, or a heading as short as "2.". A note beside the board does not count.
     fn holds_text(self, gap: usize) -> bool {
         let width = dots::places(self.row(gap)).pop().unwrap_or_default();
-        let is_heading = |row: &Row| row.text.chars().take(width + 1).any(|c| !c.is_whitespace() && c != '>');
-        let follows_aside = |row: &Row| row.aside_above.is_some_and(|indentation| indentation <= width);
+        let is_heading =
+            |row: &TextRow| row.text.chars().take(width + 1).any(|c| !c.is_whitespace() && c != '>');
+        let follows_aside = |row: &TextRow| row.aside_above.is_some_and(|indentation| indentation <= width);
         follows_aside(self.row(gap + 1))
             || self.between(gap).iter().any(|row| follows_aside(row) || is_heading(row))
     }

@@ -10,25 +10,25 @@ pub(super) mod wilson;
 
 use std::ops::Range;
 
-use self::board::Board;
+use self::board::DrawnBoard;
 use self::dots::Style;
 pub use self::draw::Diagram;
 pub(super) use self::find::has_board;
-use self::notes::Side;
-use super::input::{Input, Row};
+use self::notes::NoteSide;
+use super::input::{InputText, TextRow};
 use super::{ListedGame, ReadError, Reading, Warning};
 use crate::Setup;
 
 /// Reads every board, but only the last of those that were printed in the course of one game, unless the caller
 /// picks one by its number.
-pub(super) fn read_all(input: &Input) -> Result<Vec<ListedGame>, ReadError> {
+pub(super) fn read_all(input: &InputText) -> Result<Vec<ListedGame>, ReadError> {
     let (rows, ranges) = (&input.rows, find::boards(&input.rows, input.size)?);
     let boards: Vec<_> = (0..ranges.len()).map(|index| read_board(rows, &ranges, index)).collect();
     let is_printed = boards.iter().all(|board| board.as_ref().is_ok_and(|board| board.is_numbered));
     let is_session = is_printed && boards.len() > 1 && input.game.is_none() && is_one_game(&boards);
     // We print what a board cannot show under it.
-    let habit = if is_printed { Some(Side::Below) } else { notes::habit(rows, &ranges) };
-    let list = |(index, board): (usize, Result<Board, ReadError>)| {
+    let habit = if is_printed { Some(NoteSide::Below) } else { notes::habit(rows, &ranges) };
+    let list = |(index, board): (usize, Result<DrawnBoard, ReadError>)| {
         let line = rows[ranges[index].start].number;
         let game = board
             .and_then(|board| notes::complete(board, &notes::of_board(rows, &ranges, index, habit)?, line));
@@ -40,14 +40,14 @@ pub(super) fn read_all(input: &Input) -> Result<Vec<ListedGame>, ReadError> {
 }
 
 /// Where the text of a board begins, with the notes and settings above it.
-fn first_line(rows: &[Row], ranges: &[Range<usize>], index: usize, habit: Option<Side>) -> usize {
+fn first_line(rows: &[TextRow], ranges: &[Range<usize>], index: usize, habit: Option<NoteSide>) -> usize {
     let notes = notes::of_board(rows, ranges, index, habit).unwrap_or_default();
     let settings = rows[..ranges[index].start].last().filter(|row| wilson::is_settings(row));
     let numbers = notes.iter().chain(settings).map(|row| row.number);
     numbers.fold(rows[ranges[index].start].number, usize::min)
 }
 
-fn read_board(rows: &[Row], ranges: &[Range<usize>], index: usize) -> Result<Board, ReadError> {
+fn read_board(rows: &[TextRow], ranges: &[Range<usize>], index: usize) -> Result<DrawnBoard, ReadError> {
     let range = ranges[index].clone();
     if dots::style(&rows[range.start]) == Some(Style::Screen) {
         let start = index.checked_sub(1).map_or(0, |previous| ranges[previous].end);
@@ -55,11 +55,11 @@ fn read_board(rows: &[Row], ranges: &[Range<usize>], index: usize) -> Result<Boa
         return screen::read(&rows[range], &rows[start..end]);
     }
     let mover = rows[..range.start].last().map_or(Ok(None), wilson::stated_mover)?;
-    Ok(Board { mover, ..board::read(rows, range)? })
+    Ok(DrawnBoard { mover, ..board::read(rows, range)? })
 }
 
 /// Whether each board adds lines to the one before it, or takes some back.
-fn is_one_game(boards: &[Result<Board, ReadError>]) -> bool {
+fn is_one_game(boards: &[Result<DrawnBoard, ReadError>]) -> bool {
     let follows = |one: &Setup, next: &Setup| {
         // Before the first line, the size may still be changed.
         one.drawn.is_empty()

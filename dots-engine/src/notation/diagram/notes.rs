@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::board::{Board, player_of};
+use super::board::{DrawnBoard, player_of};
 use super::draw::counted_mover;
-use crate::notation::input::Row;
+use crate::notation::input::TextRow;
 use crate::notation::rows::mentioned_rules;
 use crate::notation::{ReadError, ReadErrorKind, rows, text};
 use crate::{Game, Player, Rules, Setup, Size};
@@ -14,25 +14,25 @@ use crate::{Game, Player, Rules, Setup, Size};
 /// A note goes with the board that it touches. Where it touches both or neither, the text shows its habit at its
 /// two ends, by a note above the first board or under the last.
 pub(super) fn of_board<'a>(
-    rows: &[Row<'a>],
+    rows: &[TextRow<'a>],
     boards: &[Range<usize>],
     index: usize,
-    habit: Option<Side>,
-) -> Result<Vec<Row<'a>>, ReadError> {
+    habit: Option<NoteSide>,
+) -> Result<Vec<TextRow<'a>>, ReadError> {
     let board = &boards[index];
     let start = index.checked_sub(1).map(|previous| boards[previous].end);
     let end = boards.get(index + 1).map(|next| next.start);
     let mut notes = rows[board.clone()].to_vec();
     for (side, gap, is_shared) in [
-        (Side::Above, start.unwrap_or(0)..board.start, start.is_some()),
-        (Side::Below, board.end..end.unwrap_or(rows.len()), end.is_some()),
+        (NoteSide::Above, start.unwrap_or(0)..board.start, start.is_some()),
+        (NoteSide::Below, board.end..end.unwrap_or(rows.len()), end.is_some()),
     ] {
         for at in gap.clone() {
             let touches = |one: usize, other: usize| rows[other].number - rows[one].number == other - one;
             let its_side = match is_shared.then(|| (touches(gap.start - 1, at), touches(at, gap.end))) {
                 None => Some(side),
-                Some((true, false)) => Some(Side::Below),
-                Some((false, true)) => Some(Side::Above),
+                Some((true, false)) => Some(NoteSide::Below),
+                Some((false, true)) => Some(NoteSide::Above),
                 Some(_) => habit,
             };
             if its_side.is_none() && is_statement(&rows[at]) {
@@ -51,27 +51,27 @@ pub(super) fn of_board<'a>(
 
 /// Where a note stands, as seen from its board.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Side {
+pub(super) enum NoteSide {
     Above,
     Below,
 }
 
 /// The side on which a text puts its notes, if its two ends show that.
-pub(super) fn habit(rows: &[Row], boards: &[Range<usize>]) -> Option<Side> {
+pub(super) fn habit(rows: &[TextRow], boards: &[Range<usize>]) -> Option<NoteSide> {
     let ends = [&rows[..boards.first()?.start], &rows[boards.last()?.end..]];
     match ends.map(|end| end.iter().any(is_statement)) {
-        [true, false] => Some(Side::Above),
-        [false, true] => Some(Side::Below),
+        [true, false] => Some(NoteSide::Above),
+        [false, true] => Some(NoteSide::Below),
         _ => None,
     }
 }
 
-fn is_statement(row: &Row) -> bool {
+fn is_statement(row: &TextRow) -> bool {
     mentioned_rules(row.text) != Rules::STANDARD || !stated_movers(row.text).is_empty() || is_record(row)
 }
 
 /// Adds what the notes say to what is drawn. `line` is where the board begins.
-pub(super) fn complete(board: Board, notes: &[Row], line: usize) -> Result<Game, ReadError> {
+pub(super) fn complete(board: DrawnBoard, notes: &[TextRow], line: usize) -> Result<Game, ReadError> {
     let located = |kind: ReadErrorKind| ReadError::from(kind).on_line(line);
     let setup = Setup { rules: stated_rules(&board.setup, notes)?, ..board.setup };
     let mut movers = notes.iter().flat_map(|note| stated_movers(note.text)).chain(board.mover);
@@ -108,14 +108,14 @@ pub(super) fn complete(board: Board, notes: &[Row], line: usize) -> Result<Game,
 }
 
 /// Whether a row holds moves and nothing else, with or without a size before them.
-fn is_record(row: &Row) -> bool {
+fn is_record(row: &TextRow) -> bool {
     let game = row.text.parse().or_else(|_| text::read_moves(Size::MAX, row.text, row.text));
     game.is_ok_and(|game| !game.history().is_empty())
 }
 
 /// The variants that a caption or a board's name such as `3x3+frame` states. A sentence that only mentions
 /// `+alternate` could as well deny it, so it is refused unless a caption agrees.
-fn stated_rules(setup: &Setup, notes: &[Row]) -> Result<Rules, ReadError> {
+fn stated_rules(setup: &Setup, notes: &[TextRow]) -> Result<Rules, ReadError> {
     let mut rules = setup.rules;
     for note in notes {
         let is_filler =

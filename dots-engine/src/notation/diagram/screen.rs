@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::board::{self, Board};
+use super::board::{self, DrawnBoard};
 use super::dots::{BARS, DASHES, is_margin, row_number};
 use super::draw::counted_mover;
 use crate::notation::error::shortened;
-use crate::notation::input::{Row, after_first};
+use crate::notation::input::{TextRow, after_first};
 use crate::notation::{ReadError, ReadErrorKind};
 use crate::{BoxId, Player, Rules, Setup};
 
@@ -21,7 +21,7 @@ const TO_MOVE: &str = "▶";
 const SHADE: char = '░';
 
 /// On the screen, a row of dots begins one space after its number, which is odd.
-pub(super) fn is_dot_row(row: &Row) -> bool {
+pub(super) fn is_dot_row(row: &TextRow) -> bool {
     let margin = row.text.split(DOT).next().and_then(|margin| margin.strip_suffix(' '));
     margin.is_some_and(|margin| margin.ends_with(['1', '3', '5', '7', '9']) && margin.chars().all(is_margin))
         && row.text.contains(DOT)
@@ -32,13 +32,13 @@ fn cells(text: &str) -> impl Iterator<Item = (usize, char)> {
     text.chars().scan(0, |column, c| Some((std::mem::replace(column, *column + c.width().unwrap_or(1)), c)))
 }
 
-fn slice(row: &Row, columns: Range<usize>) -> String {
+fn slice(row: &TextRow, columns: Range<usize>) -> String {
     let cells = cells(row.text).take_while(|&(at, _)| at < columns.end);
     cells.filter(|&(at, _)| at >= columns.start).map(|(_, c)| c).collect()
 }
 
 /// The columns of a row's dots, as far as they are evenly spaced.
-fn dot_columns(row: &Row) -> Vec<usize> {
+fn dot_columns(row: &TextRow) -> Vec<usize> {
     let mut columns: Vec<_> = cells(row.text).filter(|&(_, c)| c == DOT).map(|(at, _)| at).collect();
     let even = columns.windows(3).take_while(|dots| dots[2] - dots[1] == dots[1] - dots[0]).count();
     columns.truncate(even + 2);
@@ -46,7 +46,7 @@ fn dot_columns(row: &Row) -> Vec<usize> {
 }
 
 /// Reads the board in `rows`. The panel is looked for in `around`, which includes them.
-pub(super) fn read(rows: &[Row], around: &[Row]) -> Result<Board, ReadError> {
+pub(super) fn read(rows: &[TextRow], around: &[TextRow]) -> Result<DrawnBoard, ReadError> {
     let bands: Vec<_> = rows.chunk_by(|_, next| !is_dot_row(next)).collect();
     // A pip of the dice may happen to line up with one row of dots, but not with two.
     let mut columns: Vec<_> = bands.iter().map(|band| dot_columns(&band[0])).collect();
@@ -59,23 +59,23 @@ pub(super) fn read(rows: &[Row], around: &[Row]) -> Result<Board, ReadError> {
         return Err(row.unexpected("a row of dots above this one"));
     }
 
-    let mut screen = Screen { setup: Setup::new(size, Rules::STANDARD), columns, marks: Vec::new() };
+    let mut screen = ScreenBoard { setup: Setup::new(size, Rules::STANDARD), columns, marks: Vec::new() };
     for (y, band) in (0..=size.rows()).rev().map(|row| 2 * row).zip(bands) {
         screen.read_band(band, y)?;
     }
     screen.with_panel(around).map_err(located)
 }
 
-struct Screen {
+struct ScreenBoard {
     setup: Setup,
     columns: Vec<usize>,
     /// What the boxes show: initials, or the numbers of a dice game.
     marks: Vec<(BoxId, String)>,
 }
 
-impl Screen {
+impl ScreenBoard {
     /// Reads a row of dots and the boxes under it.
-    fn read_band(&mut self, band: &[Row], y: u8) -> Result<(), ReadError> {
+    fn read_band(&mut self, band: &[TextRow], y: u8) -> Result<(), ReadError> {
         let (dots, between) = (&band[0], &band[1..]);
         if row_number(dots) != Some(usize::from(y) + 1) {
             return Err(dots.unexpected("every row of the board, down to row 1"));
@@ -102,7 +102,7 @@ impl Screen {
         Ok(())
     }
 
-    fn with_panel(self, around: &[Row]) -> Result<Board, ReadErrorKind> {
+    fn with_panel(self, around: &[TextRow]) -> Result<DrawnBoard, ReadErrorKind> {
         let Self { mut setup, columns, mut marks } = self;
         let beside = |row| slice(row, columns[columns.len() - 1] + 1..usize::MAX).replace(SHADE, " ");
         let panel: Vec<String> = around.iter().map(beside).collect();
@@ -145,7 +145,7 @@ impl Screen {
             std::mem::swap(&mut setup.owned.first, &mut setup.owned.second);
             mover = counted;
         }
-        Ok(Board { setup, mover, is_numbered: true, has_dice })
+        Ok(DrawnBoard { setup, mover, is_numbered: true, has_dice })
     }
 }
 

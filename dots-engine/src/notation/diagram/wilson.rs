@@ -3,7 +3,7 @@
 use super::board::player_of;
 use super::draw::glyph;
 use crate::notation::error::shortened;
-use crate::notation::input::Row;
+use crate::notation::input::TextRow;
 use crate::notation::{ReadError, ReadErrorKind, WriteError, moves};
 use crate::{Game, Player, Point};
 
@@ -11,7 +11,7 @@ use crate::{Game, Player, Point};
 const SETTINGS: &str = "0 1000 1";
 
 /// The penalty and the mover, if this is a row of settings.
-fn settings<'a>(row: &Row<'a>) -> Option<(&'a str, Option<Player>)> {
+fn settings<'a>(row: &TextRow<'a>) -> Option<(&'a str, Option<Player>)> {
     let mut words: Vec<_> = row.text.split_whitespace().collect();
     let mover = words.last().and_then(|word| player_of(word));
     words.truncate(words.len() - usize::from(mover.is_some()));
@@ -20,12 +20,12 @@ fn settings<'a>(row: &Row<'a>) -> Option<(&'a str, Option<Player>)> {
     (words.len() <= 3 && words.iter().all(is_number)).then_some((*words.first()?, mover))
 }
 
-pub(super) fn is_settings(row: &Row) -> bool {
+pub(super) fn is_settings(row: &TextRow) -> bool {
     settings(row).is_some()
 }
 
 /// The mover that a row of settings names, if it is such a row and names one.
-pub(super) fn stated_mover(row: &Row) -> Result<Option<Player>, ReadError> {
+pub(super) fn stated_mover(row: &TextRow) -> Result<Option<Player>, ReadError> {
     match settings(row) {
         None => Ok(None),
         Some((penalty, mover)) if penalty.parse() == Ok(0.0) => Ok(mover),

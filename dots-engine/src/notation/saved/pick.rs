@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::line::{VERSION, counted_from_one};
 use super::{SavedError, SavedGame, parse_line};
 use crate::notation::error::shortened;
-use crate::notation::input::Input;
+use crate::notation::input::InputText;
 use crate::notation::json::{self, JsonValue};
 use crate::notation::{ListedGame, ReadError, ReadErrorKind, Reading, moves, text};
 use crate::{Game, Outcome, Player};
@@ -15,7 +15,7 @@ const WANTED: &str = "saved game";
 const KEYS: [&str; 2] = ["game", "position"];
 
 /// Whether some JSON is ours rather than a CCGC record, which also has a `"game"`.
-pub(in crate::notation) fn is_present(input: &Input) -> bool {
+pub(in crate::notation) fn is_present(input: &InputText) -> bool {
     json::records(input).iter().flatten().any(|record| {
         let has = |key| json::field(record, key).is_some();
         notation(record).is_some_and(text::starts_with_size) || (has("version") && !has("R"))
@@ -41,7 +41,7 @@ pub fn game_number(row: &str) -> Option<u64> {
     number(&serde_json::from_str(row).ok()?)
 }
 
-pub(in crate::notation) fn read(input: &Input) -> Result<Reading, ReadError> {
+pub(in crate::notation) fn read(input: &InputText) -> Result<Reading, ReadError> {
     let mut records = json::records(input);
     records.retain(|record| record.as_ref().map_or(true, |record| notation(record).is_some()));
     let saved = match input.game {
@@ -53,7 +53,7 @@ pub(in crate::notation) fn read(input: &Input) -> Result<Reading, ReadError> {
     Ok(saved.into())
 }
 
-pub(in crate::notation) fn read_all(input: &Input) -> Vec<ListedGame> {
+pub(in crate::notation) fn read_all(input: &InputText) -> Vec<ListedGame> {
     let records = json::records_by_line(input).into_iter();
     let games =
         records.filter(|(_, record)| record.as_ref().map_or(true, |record| notation(record).is_some()));
