@@ -71,6 +71,11 @@ impl ProblemRow {
         if text.starts_with('{') {
             return serde_json::from_str(text).map_err(|error| ProblemError::Json(error.to_string()));
         }
+        if text.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with('{')) {
+            return Err(ProblemError::Json(
+                "each object needs a line of its own, with no list around them".into(),
+            ));
+        }
         let lower = text.to_ascii_lowercase();
         let mut starts: Vec<_> =
             KEYS.into_iter().flat_map(|key| lower.match_indices(key).map(move |(at, _)| (at, key))).collect();

@@ -198,6 +198,7 @@ fn a_row_that_cannot_be_judged_is_refused_by_its_line() {
         ("2x2 b1 d1\ta2", "several columns"),
         ("2x2 b1 d1,a2", "several columns"),
         ("1x1 b1 b3 a2 c2", "no line to draw"),
+        ("[{\"position\":\"2x2\"}]", "a line of its own"),
         ("6x6", "needs solutions="),
         ("{\"solutions\":[\"b1\"]}", "missing field `position`"),
     ] {

@@ -44,7 +44,12 @@ impl<'s, 'a> UgiSession<'s, 'a> {
     }
 
     fn refuse(&mut self, line: &str, cause: impl std::fmt::Display) -> String {
-        if matches!(find_name(line), Some((_, "position"))) {
+        // The word `position` may itself be the one that is mistyped.
+        let sets_position =
+            |word: &str| ["fen", "startpos"].iter().any(|part| part.eq_ignore_ascii_case(word));
+        if find_name(line)
+            .map_or_else(|| line.split_whitespace().any(sets_position), |(_, name)| name == "position")
+        {
             self.game = None;
         }
         info::error(cause)

@@ -83,8 +83,9 @@ fn unknown_words_are_skipped_and_named() {
 
 #[test]
 fn after_a_refused_position_nothing_is_said_of_the_one_before() {
-    for refused in ["fen 2x2 moves b1 oops d1", "sartpos", &"b1 ".repeat(1 << 19)] {
-        let script = format!("position fen 1x1 b1 b3 a2\nposition {refused}\nquery gameover\ngo\n");
+    let long = format!("position fen 2x2 {}", "b1 ".repeat(1 << 19));
+    for refused in ["position fen 2x2 moves b1 oops d1", "position sartpos", "positon fen 2x2", &long] {
+        let script = format!("position fen 1x1 b1 b3 a2\n{refused}\nquery gameover\ngo\n");
         let text = replies(Medium, &script);
         let answers: Vec<_> = text.lines().filter(|line| !line.starts_with("info string error")).collect();
         assert_eq!(answers, ["response none", "bestmove none"]);
