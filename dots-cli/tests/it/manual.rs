@@ -121,6 +121,7 @@ fn every_other_command_is_understood() {
     assert!(commands.len() > 25);
     // "dots checkpoint" is how a checkpoint's file begins.
     for args in commands.into_iter().filter(|&args| args != "checkpoint") {
+        let args = args.split_once(" > ").map_or(args, |(args, _)| args);
         let run = dots(&format!("{args} --help"));
         assert!(run.code == 0 || run.stderr.contains("a value is required"), "{args}: {}", run.stderr);
     }
