@@ -99,13 +99,7 @@ impl batch::Task for Solving {
         answer.complete
     }
 
-    fn write(
-        &self,
-        out: &mut Vec<u8>,
-        _: &mut Solver,
-        request: &SolveRequest,
-        answer: SolveResult,
-    ) -> anyhow::Result<()> {
+    fn write(&self, out: &mut Vec<u8>, request: &SolveRequest, answer: SolveResult) -> anyhow::Result<()> {
         let game = &request.game;
         if self.json { answer.write_json(out, game) } else { Ok(answer.write_row(out, game)?) }
     }

@@ -89,7 +89,7 @@ impl batch::Task for LabelTask {
         labels.analysis.is_complete() && labels.nim.as_ref().is_none_or(|nim| nim.winning_lines.is_some())
     }
 
-    fn write(&self, out: &mut Vec<u8>, _: &mut Solver, game: &Game, labels: Labels) -> anyhow::Result<()> {
+    fn write(&self, out: &mut Vec<u8>, game: &Game, labels: Labels) -> anyhow::Result<()> {
         #[derive(Serialize)]
         struct WithActions<'a> {
             #[serde(flatten)]

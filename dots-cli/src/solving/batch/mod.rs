@@ -90,18 +90,18 @@ struct Rows {
 
 enum Piece<Request> {
     Rows(Rows),
-    Hard(Box<Hard<Request>>),
+    Hard(Box<HardPosition<Request>>),
 }
 
 /// A position that is left for the team.
-struct Hard<Request> {
+struct HardPosition<Request> {
     number: usize,
     request: Request,
     first_try: Option<Solution>,
 }
 
 /// What a thread makes of a parcel.
-type Reply<T> = anyhow::Result<Vec<Piece<<T as Task>::Request>>>;
+type ParcelReply<T> = anyhow::Result<Vec<Piece<<T as Task>::Request>>>;
 
 impl<T: Task> Batch<T> {
     /// The options of each thread's own solver, and of the team's.
@@ -114,7 +114,7 @@ impl<T: Task> Batch<T> {
     }
 
     /// One thread's work, until the input or the writer ends.
-    fn work(&self, feed: &Mutex<Feed<Reply<T>>>, options: Options, has_team: bool) {
+    fn work(&self, feed: &Mutex<Feed<ParcelReply<T>>>, options: Options, has_team: bool) {
         let (mut solver, limits) = (lasting_solver(options), self.search.limits());
         let next_parcel = |count| feed.lock().ok().filter(|_| !is_interrupted())?.take(count);
         let mut count = 1;
@@ -135,7 +135,7 @@ impl<T: Task> Batch<T> {
         lines: Vec<anyhow::Result<SourceLine>>,
         limits: &Limits,
         mut budget: Option<u64>,
-    ) -> Reply<T> {
+    ) -> ParcelReply<T> {
         let (mut pieces, mut rows) = (Vec::new(), Rows::default());
         for line in lines {
             let SourceLine { number, text } = line?;
@@ -149,10 +149,10 @@ impl<T: Task> Batch<T> {
             let warn = |text: &str| note(&format!("line {number}: {text}"));
             let reach = reach::announce(T::position(&request), limits, warn);
             match self.try_alone(solver, &request, reach, limits, &mut budget) {
-                Ok(answer) => self.add_answer(&mut rows, solver, &request, answer)?,
+                Ok(answer) => self.add_answer(&mut rows, &request, answer)?,
                 Err(first_try) => {
                     pieces.push(Piece::Rows(std::mem::take(&mut rows)));
-                    pieces.push(Piece::Hard(Box::new(Hard { number, request, first_try })));
+                    pieces.push(Piece::Hard(Box::new(HardPosition { number, request, first_try })));
                 }
             }
         }
@@ -190,7 +190,7 @@ impl<T: Task> Batch<T> {
     }
 
     /// Prints each parcel as soon as those before it are out, and returns the counts of all rows.
-    fn write_all(&self, replies: Replies<Reply<T>>, team: Options) -> anyhow::Result<Rows> {
+    fn write_all(&self, replies: Replies<ParcelReply<T>>, team: Options) -> anyhow::Result<Rows> {
         let (mut solver, mut total) = (lasting_solver(team), Rows::default());
         for reply in replies {
             for piece in reply.context("a solving thread failed")?? {
@@ -206,8 +206,8 @@ impl<T: Task> Batch<T> {
         Ok(total)
     }
 
-    fn answer_together(&self, solver: &mut Solver, hard: Hard<T::Request>) -> anyhow::Result<Rows> {
-        let Hard { number, request, first_try } = hard;
+    fn answer_together(&self, solver: &mut Solver, hard: HardPosition<T::Request>) -> anyhow::Result<Rows> {
+        let HardPosition { number, request, first_try } = hard;
         let limits = self.search.limits();
         let limits = first_try.map_or(limits.clone(), |spent| limits.after(spent.elapsed, spent.nodes));
         let describe = progress::of_position(*T::position(&request));
@@ -221,20 +221,14 @@ impl<T: Task> Batch<T> {
             let solution = T::solution(&mut answer);
             *solution = first_try.map_or(*solution, |first_try| solution.joined(first_try));
             let mut rows = Rows::default();
-            self.add_answer(&mut rows, solver, &request, answer)?;
+            self.add_answer(&mut rows, &request, answer)?;
             Ok(rows)
         })
     }
 
-    fn add_answer(
-        &self,
-        rows: &mut Rows,
-        solver: &mut Solver,
-        request: &T::Request,
-        answer: T::Answer,
-    ) -> anyhow::Result<()> {
+    fn add_answer(&self, rows: &mut Rows, request: &T::Request, answer: T::Answer) -> anyhow::Result<()> {
         rows.incomplete += usize::from(!T::is_complete(&answer));
-        self.task.write(&mut rows.text, solver, request, answer)
+        self.task.write(&mut rows.text, request, answer)
     }
 
     fn add_error(&self, rows: &mut Rows, line: usize, error: &anyhow::Error) -> anyhow::Result<()> {

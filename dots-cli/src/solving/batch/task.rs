@@ -35,12 +35,6 @@ pub trait Task: Send + Sync + 'static {
     /// Whether all that was asked is known.
     fn is_complete(answer: &Self::Answer) -> bool;
 
-    /// Writes the final answer, with its line end. The solver is there for any estimate that the row adds.
-    fn write(
-        &self,
-        out: &mut Vec<u8>,
-        solver: &mut Solver,
-        request: &Self::Request,
-        answer: Self::Answer,
-    ) -> anyhow::Result<()>;
+    /// Writes the final answer, with its line end.
+    fn write(&self, out: &mut Vec<u8>, request: &Self::Request, answer: Self::Answer) -> anyhow::Result<()>;
 }
