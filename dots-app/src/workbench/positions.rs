@@ -15,11 +15,7 @@ const RESOURCES: Options = Options { threads: NonZeroUsize::MIN, memory: 16 << 2
 
 /// A position with a longer forecast, about a second, is estimated and not proven.
 const PROOF_NODES: f64 = 5e6;
-const ESTIMATE_NODES: u64 = 100_000;
-/// How far the chance of an even position may lie from ½.
-const EVEN_CHANCE: f32 = 0.1;
-/// A position that is this far from ½ at first sight is not worth a search.
-const PROMISING_CHANCE: f32 = 0.25;
+const ESTIMATE_NODES: u64 = 20_000;
 
 /// An endless series of games, each broken off at the same number of free lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,13 +47,13 @@ impl PositionSeries {
 }
 
 /// Whether a position gives both players a fair start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Balance {
     /// Best play is proven to end in a draw, or in a win by one box.
     Proven,
-    /// A proof would take too long, and the evaluation gives the mover a chance from 0.4 to 0.6.
-    Estimated,
-    /// One player is ahead by more.
+    /// A proof would take too long, and the evaluation gives the mover this chance.
+    Estimated(f32),
+    /// One player is proven to win by more, or has won already.
     Uneven,
     /// A proof would take too long, and there is no evaluation without the extra turn.
     Unknown,
@@ -72,7 +68,9 @@ impl Balance {
         } else if estimate_nodes(position) <= PROOF_NODES {
             Self::by_proof(position, solver, limits).unwrap_or(Self::Unknown)
         } else {
-            Self::by_estimate(position).unwrap_or(Self::Unknown)
+            let evaluation =
+                evaluation::search(position, &Limits::none().with_nodes(ESTIMATE_NODES), RESOURCES);
+            evaluation.map_or(Self::Unknown, |evaluation| Self::Estimated(evaluation.chance))
         }
     }
 
@@ -80,12 +78,5 @@ impl Balance {
         let to_draw = -position.lead(position.to_move());
         let mut reaches = |margin| solver.solve_margin(position, margin, limits).bounds.reaches(margin);
         Some(if reaches(to_draw - 1)? && !reaches(to_draw + 2)? { Self::Proven } else { Self::Uneven })
-    }
-
-    fn by_estimate(position: &Position) -> Option<Self> {
-        let limits = Limits::none().with_nodes(ESTIMATE_NODES);
-        let is_even = (evaluation::evaluate(position)?.chance - 0.5).abs() <= PROMISING_CHANCE
-            && (evaluation::search(position, &limits, RESOURCES)?.chance - 0.5).abs() <= EVEN_CHANCE;
-        Some(if is_even { Self::Estimated } else { Self::Uneven })
     }
 }

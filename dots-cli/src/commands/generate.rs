@@ -26,6 +26,10 @@ const MAX_COUNT: u64 = 100_000_000;
 const MOST_IN_VAIN: usize = 20_000;
 /// The same for the levels that search, whose games take far longer.
 const MOST_SEARCHED_IN_VAIN: usize = 1000;
+/// An estimate this near to ½ is even.
+const EVEN_CHANCE: f32 = 0.1;
+/// Some boards favour one player in nearly every opening, so the most even of this many is kept at any rate.
+const MOST_UNEVEN_ESTIMATES: usize = 16;
 /// How many games each thread gets at a time, if they take microseconds and if they take a search.
 const QUICK_ROUND: usize = 2048;
 const SLOW_ROUND: usize = 8;
@@ -69,6 +73,9 @@ struct Found {
     /// With `--balanced`, whether the position is proven to be even.
     #[serde(skip_serializing_if = "Option::is_none")]
     proven: Option<bool>,
+    /// Where it is not proven, the estimate of the mover's chance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chance: Option<f32>,
 }
 
 impl Args {
@@ -98,7 +105,7 @@ impl Args {
             bar.suspend(|| {
                 if !has_estimates && found.iter().any(|found| found.proven == Some(false)) {
                     has_estimates = true;
-                    note("some positions are too early to prove, so they are even by the evaluation's estimate");
+                    note("positions that are too early to prove are the most even by estimate; --json gives their chances");
                 }
                 print(|out| Ok(rows?.iter().try_for_each(|rows| out.write_all(rows))?))
             })?;
@@ -137,6 +144,8 @@ struct Finder {
     found: u64,
     in_vain: usize,
     has_unknown: bool,
+    /// The positions that were estimated since the last one was kept, with their chances.
+    estimated: Vec<(f32, Game)>,
 }
 
 impl Finder {
@@ -151,6 +160,7 @@ impl Finder {
             found: 0,
             in_vain: 0,
             has_unknown: false,
+            estimated: Vec::new(),
         }
     }
 
@@ -184,18 +194,29 @@ impl Finder {
             if found.len() as u64 == wanted || self.is_exhausted() || is_interrupted() {
                 break;
             }
-            self.in_vain += 1;
-            match entry {
-                None | Some((Some(Balance::Uneven), _)) => {}
-                Some((Some(Balance::Unknown), _)) => self.has_unknown = true,
-                Some((balance, position)) => {
-                    found.push(Found { position, proven: balance.map(|balance| balance == Balance::Proven) });
-                    self.in_vain = 0;
-                }
-            }
+            let kept = entry.and_then(|(balance, game)| self.keep(balance, game));
+            self.in_vain = if kept.is_some() { 0 } else { self.in_vain + 1 };
+            found.extend(kept);
         }
         self.found += found.len() as u64;
         found
+    }
+
+    /// The position that is kept on seeing this one, if any.
+    fn keep(&mut self, balance: Option<Balance>, position: Game) -> Option<Found> {
+        let Some(Balance::Estimated(chance)) = balance else {
+            self.has_unknown |= balance == Some(Balance::Unknown);
+            let is_kept = balance.is_none_or(|balance| balance == Balance::Proven);
+            return is_kept.then(|| Found { position, proven: balance.map(|_| true), chance: None });
+        };
+        let tilt = |chance: f32| (chance - 0.5).abs();
+        self.estimated.push((chance, position));
+        if tilt(chance) > EVEN_CHANCE && self.estimated.len() < MOST_UNEVEN_ESTIMATES {
+            return None;
+        }
+        let (chance, position) =
+            self.estimated.drain(..).min_by(|one, other| tilt(one.0).total_cmp(&tilt(other.0)))?;
+        Some(Found { position, proven: Some(false), chance: Some(chance) })
     }
 
     fn balance(&self, game: &Game) -> Option<Balance> {

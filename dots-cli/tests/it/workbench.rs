@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use dots_app::workbench::{BUILT_IN_SUITE, Problem};
+use dots_app::workbench::{BUILT_IN_SUITE, Balance, Problem};
 use dots_engine::{Game, LineSet, Position};
-use dots_solver::{Limits, Solver, evaluation};
+use dots_solver::{Limits, Solver};
 use serde_json::{Value, json};
 
 use crate::support::{DOTS, Running, dots, dots_fed};
@@ -66,11 +66,14 @@ fn balanced_positions_are_proven_even_or_said_to_be_estimates() {
     }
     let run =
         dots("generate --size 5x5 --free 56 --balanced --count 2 --seed 1 --json").exits(0).says("estimate");
-    for row in run.objects() {
-        let chance =
-            evaluation::evaluate(&row["position"].as_str().unwrap().parse().unwrap()).unwrap().chance;
-        assert!(row["proven"] == false && (0.25..=0.75).contains(&chance), "{row}");
-    }
+    // A position is kept for being the most even since the last, so the first is no worse than the series' first.
+    let first = generated("--size 5x5 --free 56 --count 1 --seed 1")[0];
+    let Balance::Estimated(unchosen) = Balance::of(&first, &mut solver, &Limits::none()) else {
+        panic!("{first}")
+    };
+    let rows = run.objects();
+    assert!(rows.len() == 2 && rows.iter().all(|row| row["proven"] == false), "{rows:?}");
+    assert!((rows[0]["chance"].as_f64().unwrap() as f32 - 0.5).abs() <= (unchosen - 0.5).abs(), "{rows:?}");
 }
 
 fn without_effort(mut row: Value) -> Value {
