@@ -457,8 +457,8 @@ fn one_key_reviews_a_finished_game() {
 fn the_review_shows_a_mistake_and_the_better_line_on_the_board() {
     let (mut game, _home) = controller("3x2", two_players);
     // Taking the second box with e4, and not declining it with g4, turns a win into a draw.
-    game.controller.play_from(TWO_CHAINS.parse().unwrap());
-    game.draw_all("a4 c4 e4 g4 a2 c2 e2 g2");
+    // No line is given, so the whole graph is proven and owes nothing to the evaluation's weights.
+    game.draw_all("b5 d5 f5 b3 d3 f3 b1 d1 f1 a4 c4 e4 g4 a2 c2 e2 g2");
     let mut screen = TestScreen::new(&mut game);
     screen.write("v");
     screen.wait(PAUSE);
