@@ -12,8 +12,8 @@ use crate::stored::{Stored, StoredError};
 pub struct Snapshot {
     pub(super) version: u64,
     pub(super) marks: bool,
-    pub(super) round: Round,
-    pub(super) cleared: Option<Round>,
+    pub(super) round: GameRound,
+    pub(super) cleared: Option<GameRound>,
 }
 
 impl Stored for Snapshot {
@@ -21,7 +21,7 @@ impl Stored for Snapshot {
 
     fn from_version(_version: u64, json: &str) -> Result<Self, StoredError> {
         let snapshot: Self = serde_json::from_str(json)?;
-        let is_sound = snapshot.round.is_sound() && snapshot.cleared.as_ref().is_none_or(Round::is_sound);
+        let is_sound = snapshot.round.is_sound() && snapshot.cleared.as_ref().is_none_or(GameRound::is_sound);
         let misfit = || StoredError::Damaged("the game does not fit its settings".into());
         is_sound.then_some(snapshot).ok_or_else(misfit)
     }
@@ -42,7 +42,7 @@ impl Snapshot {
 /// One game with its settings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Round {
+pub(super) struct GameRound {
     pub settings: Settings,
     /// Who starts if they take it in turns.
     pub in_turn: Side,
@@ -52,7 +52,7 @@ pub(super) struct Round {
     pub started: bool,
 }
 
-impl Round {
+impl GameRound {
     pub fn new(settings: Settings, in_turn: Side, given: Option<Game>) -> Self {
         let game = given.clone().unwrap_or_else(|| Game::new(settings.size, settings.rules));
         Self { settings, in_turn, given, game, started: false }

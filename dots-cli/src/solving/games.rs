@@ -23,14 +23,14 @@ use crate::output::print;
 struct Work {
     /// The games that are left, and the place in the file of the last one taken.
     games: Mutex<(Games, u64)>,
-    tally: Mutex<Tally>,
+    tally: Mutex<FileSummary>,
     free: Option<usize>,
     limits: Limits<'static>,
     bar: ProgressBar,
 }
 
 #[derive(Default, Serialize)]
-struct Tally {
+struct FileSummary {
     #[serde(flatten)]
     summary: Summary,
     unreadable: usize,
@@ -56,7 +56,7 @@ pub fn review_all(games: Games, free: Option<usize>, search: SearchArgs) -> anyh
 
     let mut tally = lock(&work.tally);
     tally.seconds = SolutionReport::seconds(started.elapsed());
-    let Tally { summary, unreadable, with_dice, seconds } = &*tally;
+    let FileSummary { summary, unreadable, with_dice, seconds } = &*tally;
     if *with_dice > 0 {
         note(&format!("left out {}: dice games have no exact values", counted(*with_dice, "game", "games")));
     }

@@ -6,14 +6,14 @@ use dots_engine::{Chain, ChainEnd, Player, Position, Rules, Size};
 use proptest::prelude::*;
 
 use crate::games::{seeded, twins};
-use crate::twin::{Place, Places, Twin, box_places, line_places, place};
+use crate::twin::{Coordinates, Places, Twin, box_places, line_places, place};
 
 /// The most boxes on offer for which the twin tries every order of captures.
 const SMALL_OFFER: usize = 8;
 
 /// The joints and the ground (`None`) that the chain's lines lead out to.
-fn exits(twin: &Twin, chain: &Places) -> Vec<Option<Place>> {
-    let exit = |centre: Place, line| {
+fn exits(twin: &Twin, chain: &Places) -> Vec<Option<Coordinates>> {
+    let exit = |centre: Coordinates, line| {
         let behind = twin.boxes_beside(line).into_iter().find(|&other| other != centre);
         behind.is_none_or(|other| !chain.contains(&other)).then_some(behind)
     };

@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use dots_engine::{BoxSet, Line, LineSet, Player, Point, Rules, Size};
 
 /// A column and a row of the lattice, as in [`Point`].
-pub type Place = (i32, i32);
-pub type Places = BTreeSet<Place>;
+pub type Coordinates = (i32, i32);
+pub type Places = BTreeSet<Coordinates>;
 
-pub fn place(point: Point) -> Place {
+pub fn place(point: Point) -> Coordinates {
     (point.x.into(), point.y.into())
 }
 
-pub fn line_at((x, y): Place) -> Line {
+pub fn line_at((x, y): Coordinates) -> Line {
     Line::at(Point { x: x as u8, y: y as u8 }).unwrap()
 }
 
@@ -24,7 +24,7 @@ pub fn box_places(boxes: BoxSet) -> Places {
     boxes.iter().map(|id| place(id.point())).collect()
 }
 
-fn around((x, y): Place) -> impl Iterator<Item = Place> {
+fn around((x, y): Coordinates) -> impl Iterator<Item = Coordinates> {
     [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter()
 }
 
@@ -32,7 +32,7 @@ fn around((x, y): Place) -> impl Iterator<Item = Place> {
 pub struct Twin {
     pub boxes: Places,
     pub free: Places,
-    pub owners: BTreeMap<Place, Player>,
+    pub owners: BTreeMap<Coordinates, Player>,
     pub to_move: Player,
     pub extra_turn: bool,
 }
@@ -41,17 +41,17 @@ impl Twin {
     pub fn new(size: Size, rules: Rules) -> Self {
         let (cols, rows) = (i32::from(size.cols()), i32::from(size.rows()));
         let boxes: Places = (0..cols).flat_map(|x| (0..rows).map(move |y| (2 * x + 1, 2 * y + 1))).collect();
-        let on_frame = |(x, y): Place| x == 0 || y == 0 || x == 2 * cols || y == 2 * rows;
+        let on_frame = |(x, y): Coordinates| x == 0 || y == 0 || x == 2 * cols || y == 2 * rows;
         let lines = boxes.iter().flat_map(|&centre| around(centre));
         let free = lines.filter(|&line| !(rules.frame && on_frame(line))).collect();
         Self { boxes, free, owners: BTreeMap::new(), to_move: Player::First, extra_turn: rules.extra_turn }
     }
 
-    pub fn free_sides(&self, centre: Place) -> Vec<Place> {
+    pub fn free_sides(&self, centre: Coordinates) -> Vec<Coordinates> {
         around(centre).filter(|side| self.free.contains(side)).collect()
     }
 
-    pub fn boxes_beside(&self, line: Place) -> Vec<Place> {
+    pub fn boxes_beside(&self, line: Coordinates) -> Vec<Coordinates> {
         around(line).filter(|centre| self.boxes.contains(centre)).collect()
     }
 
@@ -59,12 +59,12 @@ impl Twin {
         self.boxes.iter().copied().filter(|&centre| wanted(self.free_sides(centre).len())).collect()
     }
 
-    pub fn lines_where(&self, wanted: impl Fn(Place) -> bool) -> Places {
+    pub fn lines_where(&self, wanted: impl Fn(Coordinates) -> bool) -> Places {
         self.free.iter().copied().filter(|&line| wanted(line)).collect()
     }
 
     /// Whether the line is a side of a box with this many free sides.
-    pub fn touches(&self, line: Place, free_sides: usize) -> bool {
+    pub fn touches(&self, line: Coordinates, free_sides: usize) -> bool {
         self.boxes_beside(line).into_iter().any(|centre| self.free_sides(centre).len() == free_sides)
     }
 
@@ -72,7 +72,7 @@ impl Twin {
         self.owners.values().filter(|&&owner| owner == player).count()
     }
 
-    pub fn play(&mut self, line: Place) -> Places {
+    pub fn play(&mut self, line: Coordinates) -> Places {
         assert!(self.free.remove(&line));
         let beside = self.boxes_beside(line).into_iter();
         let closed: Places = beside.filter(|&centre| self.free_sides(centre).is_empty()).collect();
@@ -83,7 +83,7 @@ impl Twin {
         closed
     }
 
-    pub fn after(&self, line: Place) -> Self {
+    pub fn after(&self, line: Coordinates) -> Self {
         let mut next = self.clone();
         next.play(line);
         next
@@ -115,7 +115,7 @@ impl Twin {
     /// The groups of boxes with one or two free sides that free lines join.
     pub fn chains(&self) -> BTreeSet<Places> {
         let members = self.boxes_where(|sides| matches!(sides, 1 | 2));
-        let chain_through = |&start: &Place| {
+        let chain_through = |&start: &Coordinates| {
             let (mut chain, mut pending) = (Places::new(), vec![start]);
             while let Some(centre) = pending.pop() {
                 if members.contains(&centre) && chain.insert(centre) {

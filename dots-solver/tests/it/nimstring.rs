@@ -13,9 +13,9 @@ use crate::samples::{
 
 /// Plays Nimstring beside one Nim heap, move by move, and knows no theory of chains or of sums.
 #[derive(Default)]
-struct Twin(HashMap<(LineSet, u8), bool>);
+struct NimstringTwin(HashMap<(LineSet, u8), bool>);
 
-impl Twin {
+impl NimstringTwin {
     fn mover_wins(&mut self, position: &Position, heap: u8) -> bool {
         let key = (position.free_lines(), heap);
         if let Some(&known) = self.0.get(&key) {
@@ -80,7 +80,7 @@ fn analyze(position: &Position, memory: u64) -> Report {
 #[test]
 fn every_position_of_2x2_and_a_share_of_2x3() {
     for (rows, step) in [(2, 1), (3, 7)] {
-        let mut twin = Twin::default();
+        let mut twin = NimstringTwin::default();
         let positions = every_position(Size::new(2, rows).unwrap(), Rules::STANDARD);
         positions.step_by(step).for_each(|position| twin.assert_agrees(&position));
     }
@@ -89,7 +89,7 @@ fn every_position_of_2x2_and_a_share_of_2x3() {
 #[test]
 fn endgames_of_every_size() {
     for position in Samples::new(30).of_every_size(Rules::STANDARD, 12) {
-        Twin::default().assert_agrees(&position);
+        NimstringTwin::default().assert_agrees(&position);
     }
 }
 

@@ -10,7 +10,7 @@ use dots_solver::bots::Level;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 
-use super::snapshot::Round;
+use super::snapshot::GameRound;
 use super::{Action, GameEvent, Job, Opponent, Refusal, Settings, Side, Snapshot, Suggestion, names};
 use crate::record::KeptGame;
 
@@ -23,9 +23,9 @@ pub struct Controller {
     /// Whether the lines that hand over a box, and those that the dice allow, are marked. It may change at any time.
     pub marks: bool,
     typed_names: [String; 2],
-    round: Round,
+    round: GameRound,
     /// The last game with lines in it that was cleared away.
-    cleared: Option<Round>,
+    cleared: Option<GameRound>,
     /// Whether the mover has tried a line that this throw does not allow.
     has_missed: bool,
     hint: Option<Suggestion>,
@@ -51,7 +51,7 @@ impl Controller {
         let mut controller = Self {
             marks: false,
             typed_names: Default::default(),
-            round: Round::new(settings, Side::Blue, None),
+            round: GameRound::new(settings, Side::Blue, None),
             cleared: None,
             has_missed: false,
             hint: None,
@@ -67,13 +67,13 @@ impl Controller {
 
     /// Plays on from this game until another size or variant is chosen. A game under way can be brought back.
     pub fn play_from(&mut self, game: Game) {
-        let round = Round::new(self.settings().on_board_of(&game), self.round.in_turn, Some(game));
+        let round = GameRound::new(self.settings().on_board_of(&game), self.round.in_turn, Some(game));
         self.replace(round, GameEvent::Cleared);
     }
 
     /// Goes from a game that was brought along to an empty board.
     pub fn leave_given(&mut self) {
-        self.replace(Round::new(self.settings(), self.round.in_turn, None), GameEvent::Cleared);
+        self.replace(GameRound::new(self.settings(), self.round.in_turn, None), GameEvent::Cleared);
     }
 
     /// Names one of two players. [`names::clean`] says what is kept of the text.
@@ -90,7 +90,7 @@ impl Controller {
             return Err(Refusal::Locked);
         }
         let given = self.round.given.take().filter(|game| settings.on_board_of(game) == settings);
-        self.replace(Round::new(settings, self.round.in_turn, given), GameEvent::Cleared);
+        self.replace(GameRound::new(settings, self.round.in_turn, given), GameEvent::Cleared);
         Ok(())
     }
 
@@ -143,7 +143,7 @@ impl Controller {
                 // A game that never began uses up nobody's turn.
                 let in_turn = if self.is_started() { self.starter().other() } else { self.round.in_turn };
                 self.replace(
-                    Round::new(self.settings(), in_turn, self.round.given.clone()),
+                    GameRound::new(self.settings(), in_turn, self.round.given.clone()),
                     GameEvent::Cleared,
                 );
             }
@@ -182,7 +182,7 @@ impl Controller {
     }
 
     /// Puts another game on the board, and keeps the one that was there if it has lines.
-    fn replace(&mut self, round: Round, event: GameEvent) {
+    fn replace(&mut self, round: GameRound, event: GameEvent) {
         let old = mem::replace(&mut self.round, round);
         if old.has_lines() {
             self.cleared = Some(old);

@@ -10,9 +10,9 @@ use super::{SeededRng, bot, choices, lines_of, nodes, play};
 use crate::samples::Samples;
 
 /// Expectimax over all 36 throws, which plays out passes one by one instead of solving for them.
-struct Twin(HashMap<LineSet, f64>);
+struct DiceTwin(HashMap<LineSet, f64>);
 
-impl Twin {
+impl DiceTwin {
     fn line_value(&mut self, position: &Position, dice: &Dice, line: Line) -> f64 {
         let next = position.after(line);
         let sign = if next.to_move() == position.to_move() { 1.0 } else { -1.0 };
@@ -48,7 +48,7 @@ fn total_regret(level: Level, node_limit: u64) -> f64 {
     for (seed, size) in (0..).zip(["2x2", "3x3", "8x8"].map(|size| size.parse::<Size>().unwrap())) {
         for rules in Rules::ALL {
             for kind in [DiceKind::Add, DiceKind::Multiply] {
-                let (start, mut twin) = (samples.tangled(size, rules, 10), Twin(HashMap::new()));
+                let (start, mut twin) = (samples.tangled(size, rules, 10), DiceTwin(HashMap::new()));
                 play(
                     &mut [level; 2].map(bot),
                     (start, Some(kind)),
