@@ -47,11 +47,11 @@ impl GameNumbers {
 /// What the files hold of one match. The default is a match without games.
 #[derive(Default)]
 pub struct SavedMatch {
-    /// Every different form of its settings.
+    /// Each revision of its settings that was read.
     revisions: Vec<MatchSettings>,
     pub scoreboard: Scoreboard,
     pub numbers: GameNumbers,
-    /// The file of it that comes first in the alphabet.
+    /// The name of its file. Of several, the first in the alphabet is taken, so that their order does not matter.
     pub file: String,
     last_number: u64,
 }

@@ -10,8 +10,10 @@ use crate::output;
 
 /// Enough hexadecimal digits that no two builds share a digest by chance.
 const DIGEST_DIGITS: usize = 16;
+/// Files with these endings are code that an interpreter runs, and not data that the program might write to.
+const CODE_ENDINGS: [&str; 8] = ["jar", "jl", "js", "lua", "pl", "py", "rb", "sh"];
 
-/// What played under a name when the match began.
+/// A player's program and the files that it is given, as they were when the match began.
 #[derive(Clone, Debug, Default)]
 pub struct Build {
     pub digest: String,
@@ -101,9 +103,12 @@ impl Build {
         Ok(Self { digest: digest.finalize().to_hex()[..DIGEST_DIGITS].into(), ..build })
     }
 
-    /// Whether starting the program now would start another one.
+    /// Whether the program or its script has changed, so that a restart would bring in another build.
     pub fn is_program_replaced(&self) -> bool {
-        self.program.as_ref().is_some_and(FileDigest::has_changed)
+        let is_code = |file: &&FileDigest| {
+            file.path.extension().is_some_and(|ending| CODE_ENDINGS.iter().any(|code| ending == *code))
+        };
+        self.program.iter().chain(self.data.iter().filter(is_code)).any(FileDigest::has_changed)
     }
 
     /// The files that are no longer as they were.

@@ -39,7 +39,7 @@ use self::player::PlayerSpec;
 use self::schedule::MatchShard;
 use self::time_control::Timeouts;
 
-/// All that is settled before the first game.
+/// A match that is ready to be played.
 pub struct Tournament {
     pub settings: MatchSettings,
     /// Those of the settings' players who have not withdrawn, in the same order.

@@ -79,7 +79,7 @@ impl Tournament {
         Ok((standings, is_played_out || has_verdict))
     }
 
-    /// Tells all that the check found at once. Broken players end the match, unless it is to keep going.
+    /// Reports all the warnings and broken players together. Broken players end the match, unless it is to keep going.
     fn admit(&self, EntryCheck { defects, warnings }: EntryCheck) -> anyhow::Result<Vec<Option<String>>> {
         warnings.iter().for_each(|warning| note(warning));
         let broken = self.players.iter().zip(&defects);

@@ -98,7 +98,7 @@ fn settings_beyond(one: &Entrant, other: &Entrant) -> String {
     if own.is_empty() { "no such setting".into() } else { own.join(" ") }
 }
 
-/// What the match as a whole had, and may not change, each with its value in words.
+/// The settings that may not change on resuming, each as the start of a sentence and its value.
 fn fixed_settings(settings: &MatchSettings) -> [(&'static str, String); 7] {
     let first = &settings.players[0].name;
     let format = if settings.gauntlet { format!("a gauntlet of {first}") } else { "a round robin".into() };

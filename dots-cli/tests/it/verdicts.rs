@@ -62,13 +62,16 @@ fn games_of_two_builds_are_mixed_only_when_asked_and_the_report_says_so() {
 
 #[test]
 fn a_program_that_is_replaced_during_a_match_plays_no_game_under_the_old_digest() {
-    let arena = Arena::new();
-    arena.write("bot", "#!/bin/sh\nread size; read seat; read score; echo A9 L\n");
-    let replacing = mock("uginewgame", "[ $(grep -c uginewgame $folder/log) = 2 ] && echo >> $folder/bot");
-    arena.shell("chmod +x bot").exits(0);
-    let flags = format!("--size 2x2 --pairs 2 --concurrency 1 --output @/games {PATIENT}");
-    arena.dots(&format!("match {replacing} codingame:@/bot {flags}")).exits(1).says("was replaced during");
-    assert_eq!(arena.games("games").len(), 2);
+    for bot in ["codingame:@/bot.sh", "'codingame:sh @/bot.sh'"] {
+        let arena = Arena::new();
+        arena.write("bot.sh", "#!/bin/sh\nread size; read seat; read score; echo A9 L\n");
+        let replacing =
+            mock("uginewgame", "[ $(grep -c uginewgame $folder/log) = 2 ] && echo >> $folder/bot.sh");
+        arena.shell("chmod +x bot.sh").exits(0);
+        let flags = format!("--size 2x2 --pairs 2 --concurrency 1 --output @/games {PATIENT}");
+        arena.dots(&format!("match {replacing} {bot} {flags}")).exits(1).says("was replaced during");
+        assert_eq!(arena.games("games").len(), 2);
+    }
 }
 
 #[test]
