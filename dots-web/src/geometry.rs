@@ -13,7 +13,7 @@ const MIDDLE: f64 = 19.0;
 const NEAR_DOT: f64 = 30.0;
 
 /// Across and down from the top left corner of the board.
-pub type Spot = [f64; 2];
+pub type BoardSpot = [f64; 2];
 
 /// The width and height of a board.
 pub fn extent(size: Size) -> [i32; 2] {
@@ -26,7 +26,7 @@ pub fn place(point: Point, size: Size) -> [i32; 2] {
 }
 
 /// The line whose diamond holds the spot: that between its two dots and the middles of the boxes beside it.
-pub fn line_at(spot: Spot, size: Size) -> Option<Line> {
+pub fn line_at(spot: BoardSpot, size: Size) -> Option<Line> {
     let on_board = spot.iter().zip(extent(size)).all(|(at, length)| (0.0..=f64::from(length)).contains(at));
     let in_a_middle = size.boxes().iter().any(|id| distance(spot, id.point(), size) < MIDDLE);
     let from_spot = |line: &Line| distance(spot, line.point(), size);
@@ -36,7 +36,7 @@ pub fn line_at(spot: Spot, size: Size) -> Option<Line> {
 
 /// The line that a press means: that between two dots if it went from one to the other, as a pencil does, and
 /// otherwise the line where it ended.
-pub fn line_of_stroke(from: Spot, to: Spot, size: Size) -> Option<Line> {
+pub fn line_of_stroke(from: BoardSpot, to: BoardSpot, size: Size) -> Option<Line> {
     let joins = |one, other| distance(from, one, size) < NEAR_DOT && distance(to, other, size) < NEAR_DOT;
     let traced = size.lines().iter().find(|line| {
         let [one, other] = line.ends();
@@ -45,7 +45,7 @@ pub fn line_of_stroke(from: Spot, to: Spot, size: Size) -> Option<Line> {
     traced.or_else(|| line_at(to, size))
 }
 
-fn distance([x, y]: Spot, point: Point, size: Size) -> f64 {
+fn distance([x, y]: BoardSpot, point: Point, size: Size) -> f64 {
     let [across, down] = place(point, size).map(f64::from);
     ((x - across).powi(2) + (y - down).powi(2)).sqrt()
 }
@@ -54,7 +54,7 @@ fn distance([x, y]: Spot, point: Point, size: Size) -> f64 {
 mod tests {
     use super::*;
 
-    fn spot(point: Point, size: Size, [right, down]: Spot) -> Spot {
+    fn spot(point: Point, size: Size, [right, down]: BoardSpot) -> BoardSpot {
         let [x, y] = place(point, size).map(f64::from);
         [x + right, y + down]
     }

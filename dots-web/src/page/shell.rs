@@ -21,7 +21,7 @@ const NAME: &str = "Dots and Boxes";
 const HEAD_START: Duration = Duration::from_millis(300);
 
 /// A screen is shown while the fragment has its key, as in `#help`.
-struct Screen {
+struct Route {
     key: &'static str,
     title: &'static str,
     /// With an icon, it is in the menu.
@@ -31,19 +31,19 @@ struct Screen {
 }
 
 /// In the order of the menu. The first is shown when the fragment has no other's key.
-static SCREENS: &[Screen] = &[
-    Screen { key: "play", title: "Play", icon: Some(Icon::BOARD), view: |_| play::view() },
-    Screen { key: "course", title: "Course", icon: Some(Icon::BOOK), view: screens::study::view },
-    Screen { key: "puzzles", title: "Puzzles", icon: Some(Icon::TARGET), view: screens::study::view },
-    Screen { key: "position", title: "Analysis", icon: Some(Icon::SEARCH), view: screens::study::view },
-    Screen { key: "review", title: "Review", icon: None, view: screens::study::view },
-    Screen { key: "games", title: "Games", icon: Some(Icon::LIST), view: screens::study::view },
-    Screen { key: "help", title: "Rules and help", icon: Some(Icon::HELP), view: |_| screens::help::view() },
-    Screen { key: "record", title: "Record", icon: Some(Icon::TROPHY), view: |_| screens::record::view() },
-    Screen { key: "print", title: "Print", icon: Some(Icon::PRINT), view: |_| screens::print::view() },
+static SCREENS: &[Route] = &[
+    Route { key: "play", title: "Play", icon: Some(Icon::BOARD), view: |_| play::view() },
+    Route { key: "course", title: "Course", icon: Some(Icon::BOOK), view: screens::study::view },
+    Route { key: "puzzles", title: "Puzzles", icon: Some(Icon::TARGET), view: screens::study::view },
+    Route { key: "position", title: "Analysis", icon: Some(Icon::SEARCH), view: screens::study::view },
+    Route { key: "review", title: "Review", icon: None, view: screens::study::view },
+    Route { key: "games", title: "Games", icon: Some(Icon::LIST), view: screens::study::view },
+    Route { key: "help", title: "Rules and help", icon: Some(Icon::HELP), view: |_| screens::help::view() },
+    Route { key: "record", title: "Record", icon: Some(Icon::TROPHY), view: |_| screens::record::view() },
+    Route { key: "print", title: "Print", icon: Some(Icon::PRINT), view: |_| screens::print::view() },
 ];
 
-fn screen_of(fragment: &Fragment) -> &'static Screen {
+fn screen_of(fragment: &Fragment) -> &'static Route {
     SCREENS.iter().find(|screen| fragment.get(screen.key).is_some()).unwrap_or(&SCREENS[0])
 }
 

@@ -5,7 +5,7 @@ mod scene;
 
 use std::rc::Rc;
 
-use crate::geometry::{Spot, extent, line_at, line_of_stroke};
+use crate::geometry::{BoardSpot, extent, line_at, line_of_stroke};
 use dots_app::play::Cursor;
 use dots_engine::{Line, Size};
 use wasm_bindgen::JsCast;
@@ -26,7 +26,7 @@ pub fn board(scene: ReadSignal<Scene>, pick: impl Fn(Line) + 'static) -> View {
     let pick: Rc<dyn Fn(Line)> = Rc::new(move |line| owner.run_in(|| pick(line)));
     showing(
         move || scene.with(|scene| scene.position.size()),
-        move |size| Input::new(size, pick.clone()).view(scene),
+        move |size| Picker::new(size, pick.clone()).view(scene),
     )
 }
 
@@ -43,18 +43,18 @@ pub fn focus() {
 }
 
 #[derive(Clone, Copy)]
-struct Input {
+struct Picker {
     size: Size,
     pick: Signal<Rc<dyn Fn(Line)>>,
     /// The pointer that is down, and where it came down.
-    press: Signal<Option<(i32, Spot)>>,
+    press: Signal<Option<(i32, BoardSpot)>>,
     /// When the last press ended.
     released: Signal<f64>,
     pointed: Signal<Option<Line>>,
     cursor: Signal<Cursor>,
 }
 
-impl Input {
+impl Picker {
     fn new(size: Size, pick: Rc<dyn Fn(Line)>) -> Self {
         Self {
             size,
@@ -91,7 +91,7 @@ impl Input {
             .into()
     }
 
-    fn spot(self, event: &PointerEvent) -> Spot {
+    fn spot(self, event: &PointerEvent) -> BoardSpot {
         let board: Element = event.current_target().expect("the event is being handled").unchecked_into();
         let frame = board.get_bounding_client_rect();
         let scale = f64::from(extent(self.size)[0]) / frame.width();
@@ -162,7 +162,7 @@ impl Input {
         self.pick.get_clone()(line);
     }
 
-    fn pressed_at(self, event: &PointerEvent) -> Option<Spot> {
+    fn pressed_at(self, event: &PointerEvent) -> Option<BoardSpot> {
         self.press.get().filter(|&(pointer, _)| pointer == event.pointer_id()).map(|(_, spot)| spot)
     }
 
