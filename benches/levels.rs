@@ -22,7 +22,7 @@ const MOST_OVERRUN: Duration = Duration::from_millis(10);
 /// Ranking with dice takes thousands of games, so hard gets a small part of its usual budget there.
 const DICE_NODES: u64 = 1000;
 
-type Setting = (Position, Option<DiceKind>);
+type BoardAndDice = (Position, Option<DiceKind>);
 
 fn main() -> Result<()> {
     dots_benches::parts::run(&[
@@ -37,14 +37,14 @@ fn main() -> Result<()> {
 }
 
 /// A game and the source of all its chance.
-struct Table {
+struct SeededGame {
     game: Game,
     rng: SeededRng,
     limits: Limits<'static>,
 }
 
-impl Table {
-    fn new((start, dice): Setting, seed: u64) -> Self {
+impl SeededGame {
+    fn new((start, dice): BoardAndDice, seed: u64) -> Self {
         let mut rng = SeededRng::seed_from_u64(seed);
         let game = dice.map_or_else(|| start.into(), |kind| Game::deal(start, kind, &mut rng));
         Self { game, rng, limits: Limits::none() }
@@ -73,17 +73,17 @@ fn seat(levels: [Level; 2]) -> [Box<dyn Bot>; 2] {
     levels.map(|level| level.bot(Options::default()))
 }
 
-fn describe((start, dice): Setting) -> String {
+fn describe((start, dice): BoardAndDice) -> String {
     format!("{start}{}", dice.map_or_else(String::new, |kind| format!(", dice {kind}")))
 }
 
 /// The first level's final lead in each game, over both seats.
-fn leads([level, rival]: [Level; 2], setting: Setting, pairs: u64) -> Result<Vec<i32>> {
+fn leads([level, rival]: [Level; 2], setting: BoardAndDice, pairs: u64) -> Result<Vec<i32>> {
     let mut leads = Vec::new();
     for (mut seats, player) in [(seat([level, rival]), Player::First), (seat([rival, level]), Player::Second)]
     {
         for seed in 0..pairs {
-            let mut table = Table::new(setting, 2 * seed + player as u64);
+            let mut table = SeededGame::new(setting, 2 * seed + player as u64);
             table.limits.nodes = setting.1.map(|_| DICE_NODES);
             while table.step(&mut seats).is_some() {}
             leads.push(table.game.position().lead(player));
@@ -109,7 +109,7 @@ fn exact(targets: &[(u8, u64)], games: u64) -> Result<()> {
         let start = Position::new(Size::new(side, side)?, Rules::STANDARD);
         let (mut proofs, mut times) = (0, Vec::new());
         for seed in 0..games {
-            let (mut table, mut seats) = (Table::new((start, None), seed), seat([Hard; 2]));
+            let (mut table, mut seats) = (SeededGame::new((start, None), seed), seat([Hard; 2]));
             while table.game.position().safe_lines().len() > bots::Hard::SAFE_LINE_HORIZON {
                 table.step(&mut seats);
             }
@@ -141,7 +141,7 @@ fn longest() -> Result<()> {
         for (size, seed) in Size::all().filter(|size| (2..=size.cols()).contains(&size.rows())).zip(0..) {
             for (level, longest) in LEVELS.into_iter().zip(&mut longest) {
                 let (mut table, mut seats) =
-                    (Table::new((Position::new(size, rules), dice), seed), seat([level; 2]));
+                    (SeededGame::new((Position::new(size, rules), dice), seed), seat([level; 2]));
                 table.limits.time = (level == Expert).then_some(EXPERT_TIME);
                 *longest = table.longest_move(&mut seats).max(*longest);
             }
@@ -160,7 +160,7 @@ fn longest() -> Result<()> {
 fn overrun() -> Result<()> {
     let (time, mut longest) = (Duration::from_secs(1), Duration::ZERO);
     for board in ["5x5", "6x6", "8x8"] {
-        let (mut table, mut seats) = (Table::new((board.parse()?, None), 1), seat([Expert, Medium]));
+        let (mut table, mut seats) = (SeededGame::new((board.parse()?, None), 1), seat([Expert, Medium]));
         table.limits.time = Some(time);
         longest = longest.max(table.longest_move(&mut seats));
     }
@@ -177,7 +177,7 @@ fn never_loses_4x4() -> Result<()> {
     let (mut judge, none) = (Solver::new(), Limits::none());
     let (mut results, mut longest) = ([0; 3], Duration::ZERO);
     for (seed, seat) in (0..GAMES).zip(Player::BOTH.into_iter().cycle()) {
-        let Table { mut game, mut rng, .. } = Table::new(("4x4".parse()?, None), seed);
+        let SeededGame { mut game, mut rng, .. } = SeededGame::new(("4x4".parse()?, None), seed);
         let mut expert = Expert.bot(Options::default().single_threaded());
         while !game.position().is_over() {
             let (position, started) = (*game.position(), Instant::now());

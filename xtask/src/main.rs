@@ -11,7 +11,7 @@ use clap::Parser;
 /// Maintainers' commands.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
-enum Task {
+enum Chore {
     /// Write the expert's opening book for 4x4
     Book,
     /// Write the built-in suite of `dots suite`
@@ -23,11 +23,11 @@ enum Task {
 }
 
 fn main() -> anyhow::Result<()> {
-    match Task::parse() {
-        Task::Book => book::run(),
-        Task::Suite => suite::run(),
-        Task::Train(args) => args.run(),
+    match Chore::parse() {
+        Chore::Book => book::run(),
+        Chore::Suite => suite::run(),
+        Chore::Train(args) => args.run(),
         #[cfg(feature = "web")]
-        Task::Web(args) => web::run(&args),
+        Chore::Web(args) => web::run(&args),
     }
 }

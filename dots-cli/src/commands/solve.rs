@@ -66,7 +66,7 @@ struct SolveRequest {
     margin: Option<i32>,
 }
 
-impl batch::Task for Solving {
+impl batch::BatchTask for Solving {
     type Request = SolveRequest;
     type Answer = SolveResult;
 

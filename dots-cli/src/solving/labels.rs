@@ -46,7 +46,7 @@ impl Labelling {
     }
 }
 
-impl batch::Task for LabelTask {
+impl batch::BatchTask for LabelTask {
     type Request = Game;
     type Answer = Labels;
 

@@ -3,7 +3,7 @@
 use dots_engine::{Line, LineSet, Position};
 
 use super::distribution::{Distribution, Worth};
-use super::input::Input;
+use super::input::NetworkInput;
 use super::network::{Activations, Network};
 
 /// A quiet position, and what is believed about the quiet position after each of its moves.
@@ -12,7 +12,7 @@ pub struct Outlook {
     /// The position.
     pub position: Position,
     /// What the network was given. Its edges are the moves.
-    pub input: Input,
+    pub input: NetworkInput,
     /// The value of the position after each edge.
     pub children: Vec<Distribution>,
 }
@@ -20,7 +20,7 @@ pub struct Outlook {
 impl Outlook {
     /// One run of the network.
     pub fn new(position: Position, network: &Network, activations: &mut Activations) -> Self {
-        let (input, boxes) = (Input::new(&position), position.open_boxes().len() as i32);
+        let (input, boxes) = (NetworkInput::new(&position), position.open_boxes().len() as i32);
         let mut children = Vec::with_capacity(input.edges.len());
         let level = activations.level;
         let logits = network.run(&input, activations);

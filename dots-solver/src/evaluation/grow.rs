@@ -7,7 +7,7 @@ use dots_engine::Position;
 use super::belief::Belief;
 use super::evaluator::Evaluator;
 use super::stakes::Stakes;
-use super::tree::{Leaf, Path, Tree};
+use super::tree::{Leaf, Tree, TreePath};
 use crate::platform::fan_out;
 use crate::{Bounds, Budget, Options, Solver, estimate_nodes};
 
@@ -35,7 +35,7 @@ impl Tree {
         let shared = Mutex::new((self, budget));
         fan_out(0..options.threads.get(), |_| -> Option<()> {
             let (mut solver, mut evaluator) = (Solver::with_options(own), Evaluator::new());
-            let (mut path, mut priors) = (Path::new(), Vec::new());
+            let (mut path, mut priors) = (TreePath::new(), Vec::new());
             let mut guard = shared.lock().ok()?;
             loop {
                 let (tree, budget) = &mut *guard;

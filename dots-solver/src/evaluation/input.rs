@@ -41,7 +41,7 @@ pub struct Edge {
 
 /// The network's input.
 #[derive(Clone, Debug)]
-pub struct Input {
+pub struct NetworkInput {
     /// How many joints there are.
     pub joints: usize,
     /// The strings and the detached parts.
@@ -52,7 +52,7 @@ pub struct Input {
     pub amounts: [f32; AMOUNTS],
 }
 
-impl Input {
+impl NetworkInput {
     /// The input for a position that has the extra turn and no box on offer.
     pub fn new(position: &Position) -> Self {
         let strings: Vec<_> = graph::strings(position).collect();

@@ -34,7 +34,7 @@ use dots_engine::{Line, Position};
 pub(crate) use self::belief::Belief;
 pub(crate) use self::evaluator::Evaluator;
 pub(crate) use self::stakes::Stakes;
-pub(crate) use self::tree::{Goal, Tree};
+pub(crate) use self::tree::{Tree, TreeGoal};
 use crate::{Bounds, Budget, Limits, Options};
 
 /// The parts that `cargo xtask train` shares with this library. They may change in any release.
@@ -42,7 +42,7 @@ use crate::{Bounds, Budget, Limits, Options};
 pub mod training {
     pub use super::distribution::{Distribution, THRESHOLDS, logistic, threshold};
     pub use super::evaluator::Outlook;
-    pub use super::input::{Edge, Input};
+    pub use super::input::{Edge, NetworkInput};
     pub use super::matrix::{Matrix, Vector, WIDTH, add_outer_products, add_products};
     pub use super::network::{Activations, BLOCKS, EdgeBiases, Network, POOLING, ROUNDS, fill, message};
 }
@@ -131,7 +131,7 @@ pub fn search_margin(
         priors.push((line, Belief::of_move(worth, stakes.lead(position))));
     });
     budget.add(evaluator.nodes);
-    let mut tree = Tree::new(position, &priors, stakes, Goal::BestLine);
+    let mut tree = Tree::new(position, &priors, stakes, TreeGoal::BestLine);
     tree.grow(options, &mut budget);
     let mut lines: Vec<_> = tree.lines().collect();
     lines.sort_by(|one, other| other.1.merit(other.2).total_cmp(&one.1.merit(one.2)));
@@ -148,7 +148,7 @@ fn estimate(position: &Position, grow: impl FnOnce(&mut Tree) -> u64) -> Option<
         priors.push((line, Belief::of_move(worth, lead)));
         margins.push(worth.margins(lead));
     });
-    let mut tree = Tree::new(position, &priors, Stakes::EVEN, Goal::EveryLine);
+    let mut tree = Tree::new(position, &priors, Stakes::EVEN, TreeGoal::EveryLine);
     let nodes = evaluator.nodes + grow(&mut tree);
 
     let line_estimate = |((line, belief, _), [loss, win]): ((Line, Belief, u32), [f32; 2])| {

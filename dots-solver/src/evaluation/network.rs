@@ -5,7 +5,7 @@ use std::slice;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::input::{AMOUNTS, COUNT_KINDS, Edge, FACE_KINDS, Input, STRING_KINDS};
+use super::input::{AMOUNTS, COUNT_KINDS, Edge, FACE_KINDS, NetworkInput, STRING_KINDS};
 use super::matrix::{Matrix, Vector, add_products};
 
 /// How many strings away a joint can see, apart from what the sum over all joints tells it.
@@ -164,7 +164,7 @@ fn rectify(vectors: &mut [Vector]) {
 
 impl Network {
     /// The logits of each edge's move.
-    pub fn run<'a>(&self, input: &Input, activations: &'a mut Activations) -> &'a [Vector] {
+    pub fn run<'a>(&self, input: &NetworkInput, activations: &'a mut Activations) -> &'a [Vector] {
         dispatch!(activations.level, simd => {
             self.start(input, &mut activations.joints);
             for round in 0..ROUNDS {
@@ -177,7 +177,7 @@ impl Network {
     }
 
     #[inline(always)]
-    fn start(&self, input: &Input, joints: &mut Vec<Vector>) {
+    fn start(&self, input: &NetworkInput, joints: &mut Vec<Vector>) {
         let mut whole = Vector::ZERO;
         for count in input.counts {
             whole += self.biases.counts[usize::from(count)];
@@ -200,7 +200,7 @@ impl Network {
         &self,
         simd: S,
         round: usize,
-        input: &Input,
+        input: &NetworkInput,
         joints: &mut [Vector],
         kept: &mut RoundActivations,
     ) {
@@ -231,7 +231,7 @@ impl Network {
     }
 
     #[inline(always)]
-    fn value_moves<S: Simd>(&self, simd: S, input: &Input, activations: &mut Activations) {
+    fn value_moves<S: Simd>(&self, simd: S, input: &NetworkInput, activations: &mut Activations) {
         let Activations { joints, ends, moves, hidden, logits, .. } = activations;
         let ends = fill(ends, input.joints + 1, Vector::ZERO);
         add_products(simd, ends, &joints[..input.joints], &self.matrices.ends);

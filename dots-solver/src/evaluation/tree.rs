@@ -24,7 +24,7 @@ const PROOF_NODES_PER_VISIT: f32 = 200.0;
 
 /// What a search is to find out.
 #[derive(Clone, Copy)]
-pub(crate) enum Goal {
+pub(crate) enum TreeGoal {
     /// The root's outcome, and a line that gets it.
     BestLine,
     /// The outcome of each of its lines.
@@ -39,7 +39,7 @@ enum Child {
     Node(u32),
 }
 
-struct Branch {
+struct TreeBranch {
     line: Line,
     /// Whether the same player is to move in the child.
     keeps_turn: bool,
@@ -49,7 +49,7 @@ struct Branch {
     child: Child,
 }
 
-struct Node {
+struct TreeNode {
     position: Position,
     belief: Belief,
     visits: u32,
@@ -59,7 +59,7 @@ struct Node {
 }
 
 /// The nodes from the root on, each with the branch that was taken from it.
-pub(super) type Path = Vec<(u32, u32)>;
+pub(super) type TreePath = Vec<(u32, u32)>;
 
 /// The work that a descent ends in.
 pub(super) enum Leaf {
@@ -73,11 +73,11 @@ pub(super) enum Leaf {
 }
 
 pub(crate) struct Tree {
-    nodes: Vec<Node>,
-    branches: Vec<Branch>,
+    nodes: Vec<TreeNode>,
+    branches: Vec<TreeBranch>,
     places: HashMap<(PositionKey, i32), u32, ahash::RandomState>,
     pub(super) stakes: Stakes,
-    goal: Goal,
+    goal: TreeGoal,
 }
 
 /// Reflections and owners change no chance, but the lead does.
@@ -87,7 +87,7 @@ fn key(position: &Position, stakes: Stakes) -> (PositionKey, i32) {
 
 impl Tree {
     /// A tree of the root's lines and their chances.
-    pub(crate) fn new(root: &Position, priors: &[(Line, Belief)], stakes: Stakes, goal: Goal) -> Self {
+    pub(crate) fn new(root: &Position, priors: &[(Line, Belief)], stakes: Stakes, goal: TreeGoal) -> Self {
         let places = HashMap::with_hasher(ahash::RandomState::with_seeds(1, 2, 3, 4));
         let mut tree = Self { nodes: Vec::new(), branches: Vec::new(), places, stakes, goal };
         tree.add(root, priors, None);
@@ -95,7 +95,7 @@ impl Tree {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        (2 * self.nodes.len() * size_of::<Node>() + self.branches.len() * size_of::<Branch>()) as u64
+        (2 * self.nodes.len() * size_of::<TreeNode>() + self.branches.len() * size_of::<TreeBranch>()) as u64
     }
 
     /// The root's lines in the order given, each with its belief and its visits.
@@ -106,35 +106,35 @@ impl Tree {
     /// Whether there is nothing more to find out.
     pub(super) fn is_done(&self) -> bool {
         match self.goal {
-            Goal::BestLine => self.nodes[ROOT as usize].belief.is_proven,
-            Goal::EveryLine => self.lines().all(|(_, belief, _)| belief.is_proven),
+            TreeGoal::BestLine => self.nodes[ROOT as usize].belief.is_proven,
+            TreeGoal::EveryLine => self.lines().all(|(_, belief, _)| belief.is_proven),
         }
     }
 
-    fn branches_of(&self, node: u32) -> &[Branch] {
+    fn branches_of(&self, node: u32) -> &[TreeBranch] {
         let Range { start, end } = self.nodes[node as usize].branches;
         &self.branches[start as usize..end as usize]
     }
 
     /// The belief of the player who takes a branch.
     #[inline]
-    fn belief(&self, branch: &Branch) -> Belief {
+    fn belief(&self, branch: &TreeBranch) -> Belief {
         let Child::Node(child) = branch.child else { return branch.prior };
-        let Node { belief, visits, .. } = self.nodes[child as usize];
+        let TreeNode { belief, visits, .. } = self.nodes[child as usize];
         let belief = if branch.keeps_turn { belief } else { belief.opposite() };
         belief.towards(branch.prior, PRIOR_VISITS / (PRIOR_VISITS + visits as f32))
     }
 
     /// The branch that is not proven and matters most for its visits.
     fn most_urgent(&self, node: u32) -> Option<u32> {
-        let Node { belief: whole, ref branches, .. } = self.nodes[node as usize];
+        let TreeNode { belief: whole, ref branches, .. } = self.nodes[node as usize];
         let mut best = (f32::MIN, None);
         for (index, branch) in branches.clone().zip(self.branches_of(node)) {
             let belief = self.belief(branch);
             // The root has to tell its lines apart, so it spreads its visits more widely than other nodes.
             let weight = match (node, self.goal) {
-                (ROOT, Goal::EveryLine) => belief.chance() + LEAST_INTEREST,
-                (ROOT, Goal::BestLine) => belief.influence(whole),
+                (ROOT, TreeGoal::EveryLine) => belief.chance() + LEAST_INTEREST,
+                (ROOT, TreeGoal::BestLine) => belief.influence(whole),
                 _ => belief.influence(whole).powi(2),
             };
             let urgency = weight / (1.0 + branch.visits as f32);
@@ -146,7 +146,7 @@ impl Tree {
     }
 
     /// Walks down to the next piece of work.
-    pub(super) fn descend(&mut self, path: &mut Path) -> Leaf {
+    pub(super) fn descend(&mut self, path: &mut TreePath) -> Leaf {
         path.clear();
         let mut node = ROOT;
         loop {
@@ -186,7 +186,7 @@ impl Tree {
     /// Adds the position at the end of a path, with its lines' chances or else its proven one.
     pub(super) fn attach(
         &mut self,
-        path: &Path,
+        path: &TreePath,
         position: &Position,
         priors: &[(Line, Belief)],
         proven: Option<f32>,
@@ -200,12 +200,17 @@ impl Tree {
 
     fn add(&mut self, position: &Position, priors: &[(Line, Belief)], proven: Option<f32>) -> u32 {
         let (index, start) = (self.nodes.len() as u32, self.branches.len() as u32);
-        let branch =
-            |&(line, prior)| Branch { line, keeps_turn: false, prior, visits: 0, child: Child::Unvisited };
+        let branch = |&(line, prior)| TreeBranch {
+            line,
+            keeps_turn: false,
+            prior,
+            visits: 0,
+            child: Child::Unvisited,
+        };
         self.branches.extend(priors.iter().map(branch));
         let belief =
             proven.map_or_else(|| summary(position, priors.iter().map(|&(_, prior)| prior)), Belief::proven);
-        self.nodes.push(Node {
+        self.nodes.push(TreeNode {
             position: *position,
             belief,
             visits: 1,
@@ -221,7 +226,7 @@ impl Tree {
     }
 
     /// Brings each node of a path up to date with its branches, from the last to the root.
-    pub(super) fn back_up(&mut self, path: &Path) {
+    pub(super) fn back_up(&mut self, path: &TreePath) {
         for &(node, _) in path.iter().rev() {
             let beliefs = self.branches_of(node).iter().map(|branch| self.belief(branch));
             let belief = summary(&self.nodes[node as usize].position, beliefs);

@@ -3,7 +3,7 @@
 use std::slice;
 
 use dots_solver::evaluation::training::{
-    Activations, BLOCKS, Edge, EdgeBiases, Input, Matrix, Network, POOLING, ROUNDS, Vector,
+    Activations, BLOCKS, Edge, EdgeBiases, Matrix, Network, NetworkInput, POOLING, ROUNDS, Vector,
     add_outer_products, add_products, fill, message,
 };
 use fearless_simd::{Simd, dispatch};
@@ -35,7 +35,7 @@ impl Gradient {
     }
 
     /// Adds the sample that `run` holds. `errors` are the gradients at the logits of the moves in `edges`.
-    pub fn add(&mut self, input: &Input, run: &Activations, edges: &[u8], errors: &[Vector]) {
+    pub fn add(&mut self, input: &NetworkInput, run: &Activations, edges: &[u8], errors: &[Vector]) {
         dispatch!(run.level, simd => {
             self.through_moves(simd, input, run, edges, errors);
             for round in (0..ROUNDS).rev() {
@@ -49,7 +49,7 @@ impl Gradient {
     fn through_moves<S: Simd>(
         &mut self,
         simd: S,
-        input: &Input,
+        input: &NetworkInput,
         run: &Activations,
         edges: &[u8],
         errors: &[Vector],
@@ -96,7 +96,7 @@ impl Gradient {
     }
 
     #[inline(always)]
-    fn through_round<S: Simd>(&mut self, simd: S, round: usize, input: &Input, run: &Activations) {
+    fn through_round<S: Simd>(&mut self, simd: S, round: usize, input: &NetworkInput, run: &Activations) {
         let (sum, reverse) = (&mut self.sum.matrices.rounds[round], &self.reverse.matrices.rounds[round]);
         let (run, at_joints) = (&run.rounds[round], &mut self.joints[..input.joints]);
 
@@ -135,7 +135,7 @@ impl Gradient {
     }
 
     #[inline(always)]
-    fn through_start(&mut self, input: &Input) {
+    fn through_start(&mut self, input: &NetworkInput) {
         let (biases, at_whole) = (&mut self.sum.biases, Vector::sum(&self.joints));
         for count in input.counts {
             biases.counts[usize::from(count)] += at_whole;
@@ -211,7 +211,7 @@ mod tests {
 
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let mut network = random_network(&mut rng);
-        let input = Input::new(&"4x3 b7 d7 f7 h7 b5 d5 f5 h5 a2 d1".parse().unwrap());
+        let input = NetworkInput::new(&"4x3 b7 d7 f7 h7 b5 d5 f5 h5 a2 d1".parse().unwrap());
         let edges: Vec<u8> = (0..input.edges.len() as u8).step_by(2).collect();
         let errors: Vec<_> =
             edges.iter().map(|_| Vector(std::array::from_fn(|_| rng.random_range(-1.0..1.0)))).collect();

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use dots_engine::Position;
-use dots_solver::evaluation::training::{Activations, Edge, Input, Network, Outlook};
+use dots_solver::evaluation::training::{Activations, Edge, Network, NetworkInput, Outlook};
 use dots_solver::{Limits, Solver};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -73,5 +73,5 @@ fn true_chances(solver: &mut Solver, position: &Position) -> Vec<f32> {
             .and_then(|outcome| outcome.winner())
             .map_or(0.5, |winner| f32::from(winner == position.to_move()))
     };
-    Input::new(position).edges.iter().map(chance).collect()
+    NetworkInput::new(position).edges.iter().map(chance).collect()
 }

@@ -6,7 +6,9 @@
 use std::ops::Range;
 
 use dots_engine::{Position, Rules, Size};
-use dots_solver::evaluation::training::{Activations, Distribution, Input, Network, Outlook, THRESHOLDS};
+use dots_solver::evaluation::training::{
+    Activations, Distribution, Network, NetworkInput, Outlook, THRESHOLDS,
+};
 use dots_solver::{Limits, Options, Solver, estimate_nodes};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -27,7 +29,7 @@ const LAMBDA: f32 = 0.5;
 
 /// A position and the labels of some of its moves.
 pub struct Sample {
-    pub input: Input,
+    pub input: NetworkInput,
     pub edges: Vec<u8>,
     /// For each of `edges`, the chances of the position that it leads to, out of 255.
     pub labels: Vec<[u8; THRESHOLDS]>,
@@ -51,7 +53,7 @@ pub struct SelfPlay {
 }
 
 /// A labelled position of the present game.
-struct Step {
+struct GameStep {
     outlook: Outlook,
     labelled: Vec<usize>,
     played: usize,
@@ -118,7 +120,12 @@ impl SelfPlay {
                 Some((_, child)) => child,
                 None => Outlook::new(outlook.after(played), network, &mut self.activations),
             };
-            steps.push(Step { outlook: std::mem::replace(&mut outlook, next), labelled, played, is_exact });
+            steps.push(GameStep {
+                outlook: std::mem::replace(&mut outlook, next),
+                labelled,
+                played,
+                is_exact,
+            });
         }
         self.samples(steps)
     }
@@ -167,9 +174,9 @@ impl SelfPlay {
     }
 
     /// Works back from the end of the game. The label of a move that was played gains from the labels after it.
-    fn samples(&mut self, steps: Vec<Step>) -> Vec<Sample> {
+    fn samples(&mut self, steps: Vec<GameStep>) -> Vec<Sample> {
         let mut later: Option<Distribution> = None;
-        let sample = |Step { mut outlook, labelled, played, is_exact }| {
+        let sample = |GameStep { mut outlook, labelled, played, is_exact }| {
             if let Some(later) = later.filter(|_| !is_exact) {
                 let chances = outlook.children[played].chances.iter_mut();
                 chances.zip(later.chances).for_each(|(chance, later)| *chance += LAMBDA * (later - *chance));

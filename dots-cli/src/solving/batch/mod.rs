@@ -22,7 +22,7 @@ use serde::Serialize;
 
 use self::feed::{Feed, Parcel, Replies};
 use self::gate::Gate;
-pub use self::task::Task;
+pub use self::task::BatchTask;
 use super::{SearchArgs, json, lasting_solver, progress, reach};
 use crate::exit::{Status, bad_input};
 use crate::input::{Source, SourceLine};
@@ -47,7 +47,7 @@ const UNTRIED_NODES: f64 = 1e9;
 const SOLO_MEMORY_PARTS: u64 = 4;
 
 /// Answers every line of the source on standard output.
-pub fn run<T: Task>(mut task: T, search: SearchArgs, source: Source) -> anyhow::Result<Status> {
+pub fn run<T: BatchTask>(mut task: T, search: SearchArgs, source: Source) -> anyhow::Result<Status> {
     let mut all = search.resources.options_beside(BUFFER_BYTES_PER_THREAD);
     all.memory -= task.reserve_memory(all);
     let (name, batch) = (source.name().to_owned(), Arc::new(Batch { task, search, gate: Gate::default() }));
@@ -101,9 +101,9 @@ struct HardPosition<Request> {
 }
 
 /// What a thread makes of a parcel.
-type ParcelReply<T> = anyhow::Result<Vec<Piece<<T as Task>::Request>>>;
+type ParcelReply<T> = anyhow::Result<Vec<Piece<<T as BatchTask>::Request>>>;
 
-impl<T: Task> Batch<T> {
+impl<T: BatchTask> Batch<T> {
     /// The options of each thread's own solver, and of the team's.
     fn share_machine(all: Options) -> (Options, Options) {
         if all.threads == NonZeroUsize::MIN {

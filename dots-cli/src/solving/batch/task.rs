@@ -4,7 +4,7 @@ use dots_engine::Position;
 use dots_solver::{Limits, Options, Reach, Solution, Solver};
 
 /// How to read, search and write one line. The batch brings the threads, the order, the limits and the errors.
-pub trait Task: Send + Sync + 'static {
+pub trait BatchTask: Send + Sync + 'static {
     /// What a line asks, such as a `Game`.
     type Request: Send;
     type Answer;

@@ -11,10 +11,10 @@ use rand::seq::IteratorRandom;
 const HEADER: &[u8] = b"dots 4x4 book, format 1\n";
 static BOOK: &[u8] = include_bytes!("4x4.bin");
 
-type Key = [u8; 6];
+type BookKey = [u8; 6];
 
 /// The outcome depends on the lead as well as on the free lines.
-fn key(canonical: &Position) -> Key {
+fn key(canonical: &Position) -> BookKey {
     let [a, b, c, d, e, ..] = canonical.free_lines().mask(canonical.size())[0].to_le_bytes();
     [a, b, c, d, e, canonical.lead(canonical.to_move()) as u8]
 }
@@ -28,7 +28,7 @@ fn is_covered(position: &Position) -> bool {
 /// It has one for the first eight lines of a 4x4 game, if the mover's earlier lines came from the book too.
 pub fn line(position: &Position, rng: &mut dyn Rng) -> Option<Line> {
     let size = is_covered(position).then(|| position.size())?;
-    let (entries, _) = BOOK.strip_prefix(HEADER)?.as_chunks::<{ size_of::<Key>() + 1 }>();
+    let (entries, _) = BOOK.strip_prefix(HEADER)?.as_chunks::<{ size_of::<BookKey>() + 1 }>();
     let canonical = position.canonical();
     let found = entries.binary_search_by_key(&key(&canonical), |&[key @ .., _]| key).ok()?;
     let [.., index] = entries[found];

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use crate::bots::{Basis, Choice, Estimate};
-use crate::evaluation::{Belief, Evaluator, Goal, Stakes, Tree};
+use crate::evaluation::{Belief, Evaluator, Stakes, Tree, TreeGoal};
 use crate::{Budget, Options};
 
 /// What a box of margin is worth in chance. It decides between lines that all look won, or all lost.
@@ -33,7 +33,7 @@ impl Candidates {
         budget.add(evaluator.nodes);
         lines.shuffle(rng);
         let (priors, extras): (Vec<_>, _) = lines.into_iter().unzip();
-        Self { tree: Tree::new(position, &priors, Stakes::EVEN, Goal::BestLine), extras }
+        Self { tree: Tree::new(position, &priors, Stakes::EVEN, TreeGoal::BestLine), extras }
     }
 
     pub(super) fn search(&mut self, options: Options, budget: &mut Budget) {

@@ -9,7 +9,7 @@ use dots_engine::{Game, Position};
 use rand::Rng;
 
 use self::candidates::Candidates;
-use self::proof::Prover;
+use self::proof::ProofSearch;
 use super::endgame::{self, Horizon, is_chain_endgame};
 use super::game_solver::GameSolver;
 use super::{Basis, Bot, Choice, book};
@@ -93,7 +93,7 @@ impl Expert {
             budget.add(nodes * NIMSTRING_NODE_COST);
         }
         let solver = self.solver.for_game(game, &budget);
-        let (line, basis) = Prover { solver, budget: &mut budget }.choose(position, &ranking, known);
+        let (line, basis) = ProofSearch { solver, budget: &mut budget }.choose(position, &ranking, known);
         let nodes = budget.nodes();
         basis.map(|basis| Choice::new(line, basis, nodes)).or_else(|| candidates.choice(line, nodes))
     }

@@ -21,12 +21,12 @@ const SMALL_BOARD_LINES: usize = 24;
 /// A line that medium would draw is taken to be this many times as easy to find as any other.
 const PLAIN_LINE_WEIGHT: f32 = 4.0;
 
-pub(super) struct Prover<'s, 'a> {
+pub(super) struct ProofSearch<'s, 'a> {
     pub(super) solver: &'s mut Solver,
     pub(super) budget: &'s mut Budget<'a>,
 }
 
-impl Prover<'_, '_> {
+impl ProofSearch<'_, '_> {
     /// The best that can be shown for `ranking`, which holds all the lines worth searching. Of the lines that are not
     /// proven to be worse than another, earlier ones are preferred. `known` is what the position has proven.
     pub(super) fn choose(
