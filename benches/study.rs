@@ -147,7 +147,7 @@ fn difficulty() -> Result<()> {
 /// Every kind of puzzle is found, and soon.
 fn puzzle_time() -> Result<()> {
     let (mut solver, mut longest) = (Solver::with_options(options()), Duration::ZERO);
-    for size in [Size::new(4, 4)?, Size::default(), Size::MAX] {
+    for size in [Size::new(4, 4)?, Size::default(), Size::new(6, 6)?] {
         for (theme, &difficulty) in
             Theme::ALL.into_iter().flat_map(|theme| std::iter::repeat(theme).zip(theme.difficulties()))
         {

@@ -79,8 +79,9 @@ pub fn review_all(games: Games, free: Option<usize>, search: SearchArgs) -> anyh
 impl Work {
     /// Takes games until none is left.
     fn review(&self, options: Options) {
-        let mut solver = Solver::with_options(options);
         while let Some((reading, place)) = self.next_game() {
+            // Games share few positions, and a table that was kept would only grow.
+            let mut solver = Solver::with_options(options);
             match ReviewedGame::new(reading, place, self.free, &mut solver, &self.limits) {
                 _ if is_interrupted() => {}
                 Some(game) => lock(&self.tally).summary.add(&game),
