@@ -23,6 +23,9 @@ const NODES_PER_GAME: u64 = 100_000;
 const NODES_PER_REAL_GAME: u64 = 5_000_000;
 const NODES_PER_MOVE: u64 = 2000;
 const PUZZLES: usize = 100;
+/// Who tries the puzzles, with how many nodes a move. With many, hard solves the two easier kinds alike.
+const SOLVERS: [(Level, u64); 5] =
+    [(Level::Medium, 0), (Level::Hard, 50), (Level::Expert, 50), (Level::Hard, 2000), (Level::Expert, 2000)];
 const LONGEST_PUZZLE: Duration = Duration::from_secs(1);
 
 fn main() -> Result<()> {
@@ -110,14 +113,14 @@ impl Bot for Perfect {
 }
 
 /// The share of the puzzles that a level goes on to win against best play.
-fn share_solved(level: Level, puzzles: &[Puzzle]) -> Result<f64> {
+fn share_solved(level: Level, nodes: u64, puzzles: &[Puzzle]) -> Result<f64> {
     let (mut bot, mut perfect) = (level.bot(options()), Perfect(Solver::with_options(options())));
     let (mut rng, mut wins) = (SeededRng::seed_from_u64(FIRST_SEED), 0);
     for puzzle in puzzles {
         let (mut game, mover) = (puzzle.position.clone(), puzzle.position.position().to_move());
         let mut seats: [&mut dyn Bot; 2] = [&mut *bot, &mut perfect];
         seats.rotate_left(mover as usize);
-        bots::play_out(&mut game, seats, &Limits::none().with_nodes(NODES_PER_MOVE), &mut rng)?;
+        bots::play_out(&mut game, seats, &Limits::none().with_nodes(nodes), &mut rng)?;
         wins += u32::from(game.position().outcome() == Some(Outcome::Win(mover)));
     }
     Ok(f64::from(wins) / puzzles.len() as f64)
@@ -130,15 +133,14 @@ fn difficulty() -> Result<()> {
         let generate = |request: PuzzleRequest| request.generate(&mut solver, &Limits::none());
         let puzzles: Vec<_> =
             requests(Size::default(), None, Some(difficulty)).take(PUZZLES).filter_map(generate).collect();
-        let shares =
-            Level::ALL.iter().map(|&level| share_solved(level, &puzzles)).collect::<Result<Vec<_>>>()?;
-        let cells: Vec<_> = Level::ALL
-            .iter()
-            .zip(&shares)
-            .map(|(level, share)| format!("{level} {:.0}%", 100.0 * share))
-            .collect();
-        println!("{} {} puzzles are solved by: {}", puzzles.len(), difficulty.name(), cells.join(", "));
-        totals.push(shares.iter().sum::<f64>());
+        println!("{} {} puzzles are solved by:", puzzles.len(), difficulty.name());
+        let mut total = 0.0;
+        for (level, nodes) in SOLVERS {
+            let share = share_solved(level, nodes, &puzzles)?;
+            println!("  {:3.0}% {level} with {nodes} nodes a move", 100.0 * share);
+            total += share;
+        }
+        totals.push(total);
     }
     ensure!(totals.is_sorted_by(|easier, harder| easier > harder), "the difficulties do not differ");
     Ok(())
