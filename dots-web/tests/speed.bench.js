@@ -7,8 +7,8 @@ import { loadWorker, move, solve } from "./support/worker.js";
 
 const DOTS = process.env.DOTS ?? fileURLToPath(new URL("../../target/release/dots", import.meta.url));
 const FRAME = 1000 / 60;
-/** What each level may take, in milliseconds. The expert may overrun its second by a twentieth. */
-const ALLOWED = { hard: 500, expert: 1050 };
+/** What each level may take, in milliseconds. */
+const ALLOWED = { hard: 500, expert: 1000 };
 const POSITIONS = [
   "5x5 b11 f11 c10 g10 k10 d9 j9 c8 h7 g6 b5 d5 j5 g4 b3 f3 h3",
   "5x5 d11 h11 a10 e10 i10 b9 h9 e8 k8 d7 j7 a6 g6 f5 c4 i4 d3 h1",
