@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use dots_engine::{Game, Outcome, Player, Position};
+use dots_engine::{Game, Line, LineSet, Outcome, Player, Position};
 use dots_solver::bots::{Basis, Bot, Expert, Level};
 use dots_solver::{Cancel, Limits, Options, Solver, nimstring};
 use rand::SeedableRng;
@@ -116,6 +116,18 @@ fn short_of_a_proof_it_keeps_more_wins_than_chance_does() {
     assert!(2 * kept[0] > 3 * kept[1], "{kept:?}");
 }
 
+/// Whether a line keeps a win or a draw, or in a lost position loses by no more than one of the `rivals`.
+fn does_as_well(position: &Position, line: Line, rivals: LineSet) -> bool {
+    let mut solver = Solver::new();
+    let best = outcome(&mut solver, position);
+    if best != Outcome::Win(position.to_move().opponent()) {
+        return outcome(&mut solver, &position.after(line)) == best;
+    }
+    let mut boxes = |line| final_score(&mut solver, &position.after(line))[position.to_move() as usize];
+    let own = boxes(line);
+    rivals.iter().any(|rival| boxes(rival) <= own)
+}
+
 #[test]
 fn on_a_large_board_it_takes_control_before_the_score_is_in_reach() {
     let mut checked = 0;
@@ -124,11 +136,10 @@ fn on_a_large_board_it_takes_control_before_the_score_is_in_reach() {
         let choice = choices(Level::Expert, &position.into(), &nodes(100_000), 1)[0];
         let winners = report.winning_lines.unwrap_or_default();
         if !winners.is_empty() && matches!(choice.basis, Basis::Estimate(_)) {
-            // Where control does not decide the game, a proof may overrule it.
-            let outcomes =
-                || [position, position.after(choice.line)].map(|at| outcome(&mut Solver::new(), &at));
-            let loses_nothing = || matches!(outcomes(), [before, after] if before == after);
-            assert!(winners.contains(choice.line) || loses_nothing(), "{position}");
+            assert!(
+                winners.contains(choice.line) || does_as_well(&position, choice.line, winners),
+                "{position}"
+            );
             checked += 1;
         }
     }
@@ -180,29 +191,6 @@ fn several_threads_answer_on_time_or_when_cancelled() {
                 Expert::new(options).choose(&position.into(), &limits, &mut SeededRng::seed_from_u64(1));
             assert!(position.free_lines().contains(choice.unwrap().line));
         }
-    }
-}
-
-#[test]
-fn the_book_answers_every_4x4_opening_and_keeps_the_outcome() {
-    let mut last = Vec::new();
-    for seed in 0..200 {
-        let (mut game, seat) = ("4x4".parse::<Game>().unwrap(), Player::BOTH[seed as usize % 2]);
-        let mut rng = SeededRng::seed_from_u64(seed);
-        while game.lines().count() < 8 {
-            let level = if game.position().to_move() == seat { Level::Expert } else { Level::Random };
-            let choice = bot(level).choose(&game, &nodes(1000), &mut rng).unwrap();
-            assert_eq!(choice.nodes, 0, "{game}");
-            last.extend(
-                (level == Level::Expert && game.lines().count() >= 6)
-                    .then(|| (*game.position(), choice.line)),
-            );
-            game.play(choice.line).unwrap();
-        }
-    }
-    let mut solver = Solver::new();
-    for (position, line) in &last[..6] {
-        assert_ne!(outcome(&mut solver, &position.after(*line)), Outcome::Win(position.to_move().opponent()));
     }
 }
 

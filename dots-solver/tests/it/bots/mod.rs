@@ -1,5 +1,6 @@
 //! The computer players. Every game is seeded and limited by nodes, so no test depends on the clock.
 
+mod book;
 mod dice;
 mod expert;
 mod habits;
