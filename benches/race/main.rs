@@ -1,106 +1,68 @@
-//! Times the solver beside other programs on hard positions, and checks every answer.
+//! Times the solver beside other programs on hard positions, checks every answer, and fails if a target is missed.
 //!
 //! ```text
-//! DOTS_OUTSIDE_SOLVER=PROGRAM[:PROGRAM...] cargo bench --bench race -- [FILTER...]
+//! DOTS_EARLIER=PROGRAM DOTS_OUTSIDE_SOLVER=PROGRAM[:PROGRAM...] cargo bench --bench race -- [FILTER...]
 //! ```
 //!
-//! A position runs if its `set/name` contains any filter. The targets hold against the first program.
+//! `DOTS_EARLIER` is the program `dots` of release 0.1.0. Both variables are optional. A position runs if its
+//! `event/name` contains any filter.
 
+mod earlier;
+mod events;
+mod ours;
 mod outside;
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::Path;
-use std::time::Instant;
+use std::path::PathBuf;
 
-use anyhow::{bail, ensure};
-use dots_engine::{LineSet, Position};
-use dots_solver::{Limits, Options, Solver};
+use anyhow::ensure;
+use dots_solver::Options;
 
+use earlier::Earlier;
+use events::{Case, DISCIPLINES, Discipline, Finding, Work};
+use ours::Ours;
 use outside::Outside;
 
-const POSITIONS: &str = include_str!("positions.tsv");
+/// How many times as fast as the first outside program to be, with default settings.
+const OUTSIDE_TARGET: f64 = 4.0;
 
-/// How many times as fast as the first outside program to be, with default settings and on one thread.
-const TARGETS: [f64; 2] = [4.0, 2.3];
+/// A solver in the race.
+trait Racer {
+    fn name(&self) -> &str;
 
-/// These small positions share a solver, as in a batch, and only their total is shown.
-const BATCH_SET: &str = "endgames-28";
-/// The sets that are raced only for their figures and their answers.
-const WITHOUT_TARGET: [&str; 2] = ["published", BATCH_SET];
+    /// The answer and the seconds that it took, or `None` if the entrant cannot do such a job.
+    fn run(&mut self, job: Work, row: &Case) -> anyhow::Result<Option<(Finding, f64)>>;
 
-/// In this set, the first program and we also find the value of every line.
-const ANALYSED_SET: &str = "5x5-real-42";
-
-struct Row {
-    set: &'static str,
-    name: String,
-    position: Position,
-    value: i32,
-    /// Every best line, where that is published.
-    best: &'static str,
-}
-
-impl Row {
-    fn parse(row: &'static str) -> anyhow::Result<Self> {
-        let [set, name, position, value, best, _source] = row.split('\t').collect::<Vec<_>>()[..] else {
-            bail!("{row:?} does not have six columns");
-        };
-        Ok(Self {
-            set,
-            name: format!("{set}/{name}"),
-            position: position.parse()?,
-            value: value.parse()?,
-            best,
-        })
-    }
-
-    fn check(&self, solver: &str, value: Option<i32>) -> anyhow::Result<()> {
-        ensure!(value == Some(self.value), "{solver} says {value:?} for {}, not {}", self.name, self.value);
-        Ok(())
+    /// How many times as fast as this entrant our default settings must be.
+    fn target(&self, _event: &Discipline) -> Option<f64> {
+        None
     }
 }
 
-/// The seconds that one position took.
-struct Times {
-    /// With default settings, and on one thread.
-    ours: [f64; 2],
-    /// `None` where a program could not take the position.
-    outside: Vec<Option<f64>>,
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    (work(), start.elapsed().as_secs_f64())
-}
-
-fn race_set(rows: &[Row], programs: &mut [Outside], out: &mut impl Write) -> anyhow::Result<Vec<Times>> {
-    let options = [Options::default(), Options::default().single_threaded()];
-    let mut kept = [None, None];
+/// For each position, the seconds of each entrant that could take it.
+fn race(
+    event: &Discipline,
+    rows: &[&Case],
+    entrants: &mut [Box<dyn Racer>],
+    out: &mut impl Write,
+) -> anyhow::Result<Vec<Vec<Option<f64>>>> {
     let mut all_times = Vec::new();
     for row in rows {
-        let (mut times, mut nodes) = (Times { ours: [0.0; 2], outside: Vec::new() }, 0);
-        for ((options, kept), seconds) in options.into_iter().zip(&mut kept).zip(&mut times.ours) {
-            let (solver, solution);
-            ((solution, solver), *seconds) = timed(|| {
-                let mut solver = kept.take().unwrap_or_else(|| Solver::with_options(options));
-                (solver.solve(&row.position, &Limits::none()), solver)
-            });
-            row.check("dots", solution.value())?;
-            nodes = solution.nodes;
-            *kept = Some(solver).filter(|_| row.set == BATCH_SET);
+        let (mut agreed, mut times) = (None, Vec::new());
+        for entrant in &mut *entrants {
+            let result = entrant.run(event.job, row)?;
+            times.push(result.as_ref().map(|&(_, seconds)| seconds));
+            if let Some((answer, _)) = result {
+                let agreed: &Finding = agreed.get_or_insert_with(|| answer.clone());
+                let (name, position) = (entrant.name(), row.name);
+                ensure!(answer == *agreed, "{name} says {answer:?} for {position}, not {agreed:?}");
+                ensure!(row.allows(&answer), "{name} says {answer:?} for {position}, against the file");
+            }
         }
-        let question = Outside::question(&row.position);
-        for program in &mut *programs {
-            let (answer, seconds) = timed(|| program.ask(&question));
-            let value = answer?;
-            value.map_or(Ok(()), |_| row.check(&program.name, value))?;
-            times.outside.push(value.map(|_| seconds));
-        }
-        if row.set != BATCH_SET {
-            write!(out, "{:30} {nodes:11}", row.name)?;
-            for seconds in times.ours.map(Some).iter().chain(&times.outside) {
-                write!(out, " {:>10}", seconds.map_or("-".into(), |seconds| format!("{seconds:.3}")))?;
+        if event.job != Work::Batch {
+            write!(out, "{:36}", format!("{}/{}", event.name, row.name))?;
+            for seconds in &times {
+                write!(out, " {:>14}", seconds.map_or("-".into(), |seconds| format!("{seconds:.3}")))?;
             }
             writeln!(out)?;
         }
@@ -109,76 +71,64 @@ fn race_set(rows: &[Row], programs: &mut [Outside], out: &mut impl Write) -> any
     Ok(all_times)
 }
 
-/// Each ratio is of total times, over the positions that the other program took.
-fn write_ratios(set: &str, times: &[Times], programs: &[Outside], out: &mut impl Write) -> io::Result<()> {
-    let total = |setting: usize| times.iter().map(|times| times.ours[setting]).sum::<f64>();
-    writeln!(out, "{:42} {:10.3} {:10.3}", format!("{set}: all {}", times.len()), total(0), total(1))?;
-    for (index, program) in programs.iter().enumerate() {
-        let taken: Vec<_> =
-            times.iter().filter_map(|times| Some((times.outside[index]?, times.ours))).collect();
-        if taken.is_empty() {
+/// Writes each entrant's total time against ours, over the positions that it took. Returns the targets missed.
+fn write_ratios(
+    event: &Discipline,
+    times: &[Vec<Option<f64>>],
+    entrants: &[Box<dyn Racer>],
+    out: &mut impl Write,
+) -> io::Result<Vec<String>> {
+    let mut missed = Vec::new();
+    for (index, entrant) in entrants.iter().enumerate().skip(1) {
+        let pairs: Vec<_> = times.iter().filter_map(|times| times[0].zip(times[index])).collect();
+        if pairs.is_empty() {
             continue;
         }
-        let theirs: f64 = taken.iter().map(|(theirs, _)| theirs).sum();
-        let ratios = [0, 1].map(|setting| theirs / taken.iter().map(|(_, ours)| ours[setting]).sum::<f64>());
-        let label = format!("  against {} ({theirs:.3} s for {})", program.name, taken.len());
-        write!(out, "{label:42} {:9.2}x {:9.2}x", ratios[0], ratios[1])?;
-        if index == 0 && !WITHOUT_TARGET.contains(&set) {
-            for (ratio, target) in ratios.into_iter().zip(TARGETS) {
-                write!(out, "  {target}x {}", if ratio >= target { "met" } else { "MISSED" })?;
-            }
+        let (ours, theirs) = pairs.iter().fold((0.0, 0.0), |sums, pair| (sums.0 + pair.0, sums.1 + pair.1));
+        let (label, ratio) = (format!("{} against {}", event.name, entrant.name()), theirs / ours);
+        write!(out, "  {label}: {ours:.3} s and {theirs:.3} s for {}, {ratio:.2}x", pairs.len())?;
+        if let Some(target) = entrant.target(event) {
+            write!(out, ", {target}x {}", if ratio >= target { "met" } else { "MISSED" })?;
+            missed.extend((ratio < target).then_some(label));
         }
         writeln!(out)?;
     }
-    Ok(())
+    Ok(missed)
 }
 
-fn check_best_lines(row: &Row, out: &mut impl Write) -> anyhow::Result<()> {
-    let (analysis, seconds) = timed(|| Solver::new().analyze(&row.position, &Limits::none()));
-    let best = analysis.best_lines().collect::<LineSet>().to_string();
-    ensure!(best == row.best, "the best lines of {} are {}, not {best}", row.name, row.best);
-    Ok(writeln!(out, "{:42} {seconds:10.3}", format!("{}: every line", row.name))?)
-}
-
-fn race_analyses(rows: &[Row], program: &Path, out: &mut impl Write) -> anyhow::Result<()> {
-    let (mut program, mut ours, mut theirs) = (Outside::start(program, "moves")?, 0.0, 0.0);
-    for row in rows {
-        let (analysis, seconds) = timed(|| Solver::new().analyze(&row.position, &Limits::none()));
-        let (answer, other_seconds) = timed(|| program.answer(&Outside::question(&row.position)));
-        let values = analysis.lines.iter().map(|entry| format!("{}={}", entry.line, entry.bounds.lower));
-        let other_values: BTreeSet<_> = answer?.split_whitespace().map(String::from).collect();
-        ensure!(other_values == values.collect(), "the lines of {} are valued differently", row.name);
-        (ours, theirs) = (ours + seconds, theirs + other_seconds);
+fn entrants() -> anyhow::Result<Vec<Box<dyn Racer>>> {
+    let mut entrants: Vec<Box<dyn Racer>> = vec![
+        Box::new(Ours::new("default", Options::default())),
+        Box::new(Ours::new("one thread", Options::default().single_threaded())),
+    ];
+    if let Some(program) = std::env::var_os("DOTS_EARLIER") {
+        entrants.push(Box::new(Earlier(program.into())));
     }
-    let label = format!("  every line: {ours:.3} s against {theirs:.3} s");
-    Ok(writeln!(out, "{label:42} {:9.2}x", theirs / ours)?)
+    let programs: Vec<PathBuf> =
+        std::env::var_os("DOTS_OUTSIDE_SOLVER").iter().flat_map(std::env::split_paths).collect();
+    for (index, program) in programs.iter().enumerate() {
+        entrants.push(Box::new(Outside::start(program, (index == 0).then_some(OUTSIDE_TARGET))?));
+    }
+    Ok(entrants)
 }
 
 fn main() -> anyhow::Result<()> {
     // Cargo passes `--bench`.
     let filters: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
-    let rows = POSITIONS.lines().filter(|row| !row.starts_with('#')).skip(1).map(Row::parse);
-    let mut rows = rows.collect::<anyhow::Result<Vec<_>>>()?;
-    rows.retain(|row| filters.is_empty() || filters.iter().any(|filter| row.name.contains(filter)));
-    ensure!(!rows.is_empty(), "no position matches {filters:?}");
+    let rows = Case::all()?;
+    let chosen = DISCIPLINES.iter().map(|event| (event, event.rows(&rows, &filters)));
+    let chosen: Vec<_> = chosen.filter(|(_, rows)| !rows.is_empty()).collect();
+    ensure!(!chosen.is_empty(), "no position matches {filters:?}");
 
-    let paths: Vec<_> =
-        std::env::var_os("DOTS_OUTSIDE_SOLVER").iter().flat_map(std::env::split_paths).collect();
-    let programs = paths.iter().map(|path| Outside::start(path, "value"));
-    let mut programs = programs.collect::<anyhow::Result<Vec<_>>>()?;
-
-    let out = &mut io::stdout().lock();
-    write!(out, "{:30} {:>11} {:>10} {:>10}", "seconds", "nodes", "default", "one thread")?;
-    programs.iter().try_for_each(|program| write!(out, " {:>10}", program.name))?;
+    let (mut entrants, mut missed, out) = (entrants()?, Vec::new(), &mut io::stdout().lock());
+    write!(out, "{:36}", "seconds")?;
+    entrants.iter().try_for_each(|entrant| write!(out, " {:>14}", entrant.name()))?;
     writeln!(out)?;
-    for set in rows.chunk_by(|one, other| one.set == other.set) {
-        let times = race_set(set, &mut programs, out)?;
-        write_ratios(set[0].set, &times, &programs, out)?;
-        if let Some(path) = paths.first().filter(|_| set[0].set == ANALYSED_SET) {
-            race_analyses(set, path, out)?;
-        }
-        set.iter().filter(|row| !row.best.is_empty()).try_for_each(|row| check_best_lines(row, out))?;
+    for (event, rows) in chosen {
+        let times = race(event, &rows, &mut entrants, out)?;
+        missed.extend(write_ratios(event, &times, &entrants, out)?);
         writeln!(out)?;
     }
+    ensure!(missed.is_empty(), "targets were missed: {}", missed.join("; "));
     Ok(())
 }
