@@ -40,6 +40,6 @@ pub(crate) fn breadth(position: &Position) -> f64 {
 ///
 /// It is meant for telling seconds from years before a search starts.
 pub fn estimate_nodes(position: &Position) -> f64 {
-    let (growth, free_choices) = if position.rules().extra_turn { (1.65_f64, 4.0) } else { (1.9, 3.0) };
+    let (growth, free_choices) = if position.rules().extra_turn { (1.65_f64, 4.0) } else { (1.75, 3.0) };
     growth.powf(breadth(position) - free_choices).max(1.0)
 }

@@ -46,6 +46,7 @@ pub mod evaluation;
 mod graph;
 mod key;
 mod limits;
+mod margins;
 pub mod nimstring;
 mod options;
 mod platform;

@@ -36,7 +36,7 @@ impl From<Arc<AtomicBool>> for Cancel {
     }
 }
 
-type Saver<'a> = Arc<dyn Fn(Checkpoint) + Send + Sync + 'a>;
+type SaveCallback<'a> = Arc<dyn Fn(Checkpoint) + Send + Sync + 'a>;
 
 /// When a search must stop, and who hears of its progress. The default is no limit.
 ///
@@ -50,7 +50,7 @@ pub struct Limits<'a> {
     /// A signal that stops the search.
     pub cancel: Option<Cancel>,
     pub(crate) listener: Option<Listener<'a>>,
-    pub(crate) saver: Option<Saver<'a>>,
+    pub(crate) saver: Option<SaveCallback<'a>>,
 }
 
 impl<'a> Limits<'a> {

@@ -2,8 +2,9 @@
 
 use dots_engine::{Line, LineSet, Position};
 
+use crate::margins::MarginPicker;
 use crate::search::{Resources, Search, Test};
-use crate::{Analysis, Bounds, Limits, LineValue, Solution, Stopped};
+use crate::{Analysis, Limits, LineValue, Solution, Stopped};
 
 /// One question about one position. Whatever is proven is in `search.proven`, even if a limit stops the work.
 pub(crate) struct Query<'a> {
@@ -32,9 +33,10 @@ impl<'a> Query<'a> {
         Ok(line.is_some())
     }
 
-    /// Steps outwards from an even game: tests far from the value are cheap, and they fill the table.
     pub(crate) fn find_value(&mut self) -> Result<(), Stopped> {
-        while let Some(margin) = next_margin(self.search.proven().bounds) {
+        let position = self.position;
+        let mut margins = MarginPicker::new(&position);
+        while let Some(margin) = margins.next(self.solution()) {
             self.test_position(margin)?;
         }
         Ok(())
@@ -117,9 +119,4 @@ impl LineEffect {
             rest: offer.rest.free_lines(),
         })
     }
-}
-
-/// The undecided margin that is nearest to an even game, or `None` once the bounds meet.
-fn next_margin(bounds: Bounds) -> Option<i32> {
-    bounds.exact().is_none().then(|| 0.clamp(bounds.lower + 2, bounds.upper))
 }

@@ -42,7 +42,7 @@ impl Solver {
     #[doc(hidden)]
     #[must_use]
     pub fn with_most_joints(mut self, joints: usize) -> Self {
-        self.resources.most_joints = Some(joints);
+        self.resources.most_joints = joints;
         self
     }
 
@@ -67,7 +67,11 @@ impl Solver {
     /// # Errors
     /// If it cannot be read, is damaged, or was made for another position.
     pub fn restore(&mut self, position: &Position, saved: impl Read + Seek) -> Result<(), CheckpointError> {
-        crate::checkpoint::restore(&mut self.resources.table, position, saved)
+        crate::checkpoint::restore(&mut self.resources.table, position, saved)?;
+        if !position.rules().extra_turn {
+            self.resources.migrate_line_proofs(position);
+        }
+        Ok(())
     }
 
     /// The value of a position and a best line.

@@ -1,7 +1,7 @@
 //! A learned evaluation: the chance and the expected margin of every line, from the first move of a game.
 //!
 //! A **chance** is the expected result with best play, from 0 to 1, where a draw counts ½. Everything here is an
-//! estimate. The solver never uses it, so it cannot change a proof.
+//! estimate. The solver asks it only which margin to test next, so it cannot change a proof.
 //!
 //! ```
 //! use dots_solver::{Limits, Options, evaluation};

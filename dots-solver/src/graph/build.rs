@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use dots_engine::{BoxSet, Line, LineSet, Position};
 use fearless_simd::prelude::*;
 
-use super::detached::{LOOP, add_part};
+use super::detached::{LOOP, WITHOUT_EXTRA_TURN, add_part};
 use super::{GROUND, Graph, Layout, NO_STRING, SLOTS, Wide};
 
 /// The most joints that a graph can hold, as a label has five bits and 0 is the ground.
@@ -29,21 +29,40 @@ pub(crate) struct BoardString {
     pub(crate) ends: [u8; 2],
 }
 
-/// The strings and the detached parts of a quiet position.
+/// Makes a string between some `joints` from a line that cuts it, its end lines, its boxes and whether it is a loop.
 #[inline(always)]
-pub(crate) fn strings(position: &Position) -> impl Iterator<Item = BoardString> {
-    let (joints, size) = (joints(position), position.size());
+fn string_maker(
+    position: &Position,
+    joints: BoxSet,
+) -> impl Fn(Line, LineSet, usize, bool) -> BoardString + Copy {
+    let size = position.size();
     let mut numbers = [GROUND; 64];
     joints.iter().zip(0..).for_each(|(joint, number)| numbers[joint.index()] = number);
-    let string = move |line, end_lines: LineSet, boxes: usize, is_loop| {
+    move |line, end_lines: LineSet, boxes: usize, is_loop| {
         let mut ends = end_lines.iter().flat_map(|line| line.boxes(size) & joints);
         let ends = [(); 2].map(|()| ends.next().map_or(GROUND, |joint| numbers[joint.index()]));
         BoardString { line, end_lines, boxes: boxes as u8, is_loop, ends }
-    };
+    }
+}
+
+/// A string with no box for each of the lines.
+#[inline(always)]
+fn single_lines(
+    lines: LineSet,
+    string: impl Fn(Line, LineSet, usize, bool) -> BoardString,
+) -> impl Iterator<Item = BoardString> {
+    lines.iter().map(move |line| string(line, line.into(), 0, false))
+}
+
+/// The strings and the detached parts of a quiet position.
+#[inline(always)]
+pub(crate) fn strings(position: &Position) -> impl Iterator<Item = BoardString> {
+    let joints = joints(position);
+    let string = string_maker(position, joints);
     let chains = position.chains().filter_map(move |chain| {
         Some(string(chain.opening_line()?, chain.lines & joints.sides(), chain.length(), chain.is_loop()))
     });
-    position.safe_lines().iter().map(move |line| string(line, line.into(), 0, false)).chain(chains)
+    single_lines(position.safe_lines(), string).chain(chains)
 }
 
 /// What the search keeps of a [`BoardString`].
@@ -61,22 +80,29 @@ pub(crate) struct Contraction {
     strings: ArrayVec<RankedString, { SLOTS * MAX_JOINTS }>,
     /// Each part in the form that [`add_part`] takes, and a line that opens it. The shortest chain is first.
     parts: ArrayVec<(u8, Line), 64>,
+    extra_turn: bool,
 }
 
 impl Contraction {
-    /// Contracts a quiet position, unless it has more than [`MAX_JOINTS`]. `rank` gives the move order.
+    /// Contracts a position that is quiet or has no extra turn, unless it has more than `most_joints`, or more than
+    /// a graph can hold. `rank` gives the move order.
     #[inline(always)]
-    pub(crate) fn new(position: &Position, rank: impl Fn(Line) -> u32) -> Option<Self> {
-        if joints(position).len() > MAX_JOINTS {
+    pub(crate) fn new(position: &Position, most_joints: usize, rank: impl Fn(Line) -> u32) -> Option<Self> {
+        let extra_turn = position.rules().extra_turn;
+        let joints = if extra_turn { joints(position) } else { position.open_boxes() };
+        if joints.len() > most_joints.min(MAX_JOINTS) {
             return None;
         }
-        let mut contraction = Self { strings: ArrayVec::new(), parts: ArrayVec::new() };
-        strings(position).for_each(|BoardString { line, end_lines, boxes, is_loop, ends }| {
-            match end_lines.iter().map(&rank).min() {
+        let mut contraction = Self { strings: ArrayVec::new(), parts: ArrayVec::new(), extra_turn };
+        let add =
+            |BoardString { line, end_lines, boxes, is_loop, ends }| match end_lines.iter().map(&rank).min() {
                 Some(rank) => contraction.strings.push(RankedString { rank, line, boxes, ends }),
                 None => contraction.parts.push((boxes + LOOP * u8::from(is_loop), line)),
-            }
-        });
+            };
+        match extra_turn {
+            true => strings(position).for_each(add),
+            false => single_lines(position.free_lines(), string_maker(position, joints)).for_each(add),
+        }
         contraction.strings.sort_by_key(|string| string.rank);
         contraction.parts.sort_by_key(|&(part, _)| part);
         Some(contraction)
@@ -100,12 +126,15 @@ impl Contraction {
         for &(part, _) in &self.parts {
             graph.detached = add_part(layout, graph.detached, layout.splat(part));
         }
+        if !self.extra_turn {
+            graph.detached = layout.repeat_pattern(WITHOUT_EXTRA_TURN);
+        }
         graph
     }
 
-    /// A line that cuts the string of this name.
-    pub(crate) fn cutting_line(&self, name: u8) -> Line {
-        self.strings[usize::from(name)].line
+    /// A line that cuts the string of this name, or `None` for a move that opens a detached part.
+    pub(crate) fn cutting_line(&self, name: u8) -> Option<Line> {
+        self.strings.get(usize::from(name)).map(|string| string.line)
     }
 
     /// One line for each move: the detached parts, then the strings.

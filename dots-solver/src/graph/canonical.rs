@@ -10,8 +10,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Detached, GROUND, Graph, Layout, SLOTS};
-use crate::key::{Key, SCRAMBLE_FACTORS, scramble};
+use super::{GROUND, Graph, Layout, SLOTS, out_of_line};
+use crate::key::{Key, SCRAMBLE_FACTORS};
 
 /// How many strings away a joint's colour looks.
 const ROUNDS: usize = 3;
@@ -23,34 +23,30 @@ const NOISE: [u8; 16] =
     [0x00, 0x6b, 0xd2, 0x39, 0xa7, 0x1e, 0xf5, 0x8c, 0x53, 0xe0, 0x7d, 0xca, 0x24, 0xb8, 0x4f, 0x96];
 
 /// The keys of the copies in a [`Graph`], each in the first word of its copy.
-pub(crate) struct Keys<L: Layout> {
+pub(crate) struct KeyVector<L: Layout> {
     index: L::U64,
     check: L::U64,
 }
 
-impl<L: Layout> Keys<L> {
+impl<L: Layout> KeyVector<L> {
     #[inline(always)]
     pub(crate) fn get(&self, copy: usize) -> Key {
         Key { index: self.index.as_slice()[copy * L::WORDS], check: self.check.as_slice()[copy * L::WORDS] }
     }
 }
 
-impl Detached {
-    /// What these parts add to a graph's key.
-    #[inline(always)]
-    pub(crate) fn key(self) -> Key {
-        // The factor keeps the counts from looking like a joint's description.
-        let spread = self.bits().wrapping_mul(SCRAMBLE_FACTORS[0]);
-        Key { index: spread >> DETACHED_SHIFT, check: scramble(spread) }
-    }
-}
-
 impl<L: Layout> Graph<L> {
+    /// The key of the first copy.
     #[inline(always)]
-    pub(crate) fn keys(&self) -> Keys<L> {
+    pub(crate) fn key(&self) -> Key {
+        out_of_line!(self.layout, self.keys().get(0))
+    }
+
+    #[inline(always)]
+    pub(crate) fn keys(&self) -> KeyVector<L> {
         let labels = self.labels(self.colours());
         let zero = L::U64::splat(self.layout.simd(), 0);
-        let mut keys = Keys::<L> { index: zero, check: zero };
+        let mut keys = KeyVector::<L> { index: zero, check: zero };
         for [low, high] in self.descriptions(labels) {
             for description in weave::<L, L::U32, L::U64>(low, high) {
                 let hash = scramble_words::<L>(description);
@@ -58,17 +54,12 @@ impl<L: Layout> Graph<L> {
                 keys.index += (hash * SCRAMBLE_FACTORS[0]) >> 32;
             }
         }
+        // The factor keeps the counts from looking like a joint's description.
         let detached = self.detached.bitcast::<L::U64>() * SCRAMBLE_FACTORS[0];
-        Keys {
+        KeyVector {
             index: self.layout.sum_words(keys.index) + (detached >> DETACHED_SHIFT),
             check: self.layout.sum_words(keys.check) + scramble_words::<L>(detached),
         }
-    }
-
-    /// The byte of the joint at the far end of a slot, or 0 for the ground.
-    #[inline(always)]
-    fn across(&self, slot: usize, bytes: L::U8) -> L::U8 {
-        self.far[slot].simd_ne(GROUND).select(L::shuffle(bytes, self.far[slot]), self.layout.splat(0))
     }
 
     #[inline(always)]
@@ -87,7 +78,7 @@ impl<L: Layout> Graph<L> {
         for _ in 0..ROUNDS {
             let seen = self.noise(colours);
             for (slot, string) in strings.into_iter().enumerate() {
-                colours += self.across(slot, seen) ^ string;
+                colours += self.at_far_end(self.far[slot], seen) ^ string;
             }
         }
         colours
@@ -119,7 +110,7 @@ impl<L: Layout> Graph<L> {
         let mut strings = [[L::U16::splat(self.layout.simd(), 0); SLOTS]; 2];
         for (slot, lines) in self.lines.into_iter().enumerate() {
             [strings[0][slot], strings[1][slot]] =
-                weave::<L, L::U8, L::U16>(lines, self.across(slot, labels));
+                weave::<L, L::U8, L::U16>(lines, self.at_far_end(self.far[slot], labels));
         }
         let own = labels.bitcast::<L::U16>();
         let mut halves = [[L::U32::splat(self.layout.simd(), 0); 2]; 4];
@@ -152,7 +143,7 @@ where
     [(low & even) | (high << bits), (low >> bits) | (high & !even)]
 }
 
-/// [`scramble`] in every word. It keeps 0 at 0, so that addresses with no joint add nothing.
+/// [`scramble`](crate::key::scramble) in every word. It keeps 0 at 0, so that addresses with no joint add nothing.
 #[inline(always)]
 fn scramble_words<L: Layout>(mut words: L::U64) -> L::U64 {
     words = (words ^ (words >> 30)) * SCRAMBLE_FACTORS[0];

@@ -4,26 +4,30 @@ use fearless_simd::prelude::*;
 
 use super::detached::{LOOP, add_part};
 use super::layout::Mask;
-use super::{GROUND, Graph, Layout, NO_STRING, SLOTS};
+use super::{GROUND, Graph, Layout, NO_STRING, SLOTS, out_of_line};
 
 impl<L: Layout> Graph<L> {
-    /// Cuts a different string in each copy: byte `n` of `names`, from the lowest, names the one for copy `n`.
+    /// Plays a different move in each copy: byte `n` of `names`, from the lowest, names the one for copy `n`.
     #[inline(always)]
-    pub(crate) fn cut_each(&self, names: u64) -> Self {
-        self.cut_named(L::shuffle(
-            self.layout.repeat_pattern(names.to_le_bytes()),
-            self.layout.graph_numbers(),
-        ))
+    pub(crate) fn play_each(&self, names: u64) -> Self {
+        let names = self.layout.repeat_pattern(names.to_le_bytes());
+        self.play_named(L::shuffle(names, self.layout.graph_numbers()))
     }
 
-    /// Cuts the same string in every copy.
+    /// The same as a call, for callers that keep the graph in memory anyway.
     #[inline(always)]
-    pub(crate) fn cut(&self, name: u8) -> Self {
-        self.cut_named(self.layout.splat(name))
+    pub(crate) fn after_each(&self, names: u64) -> Self {
+        out_of_line!(self.layout, self.play_each(names))
+    }
+
+    /// The graph after a move, in every copy.
+    #[inline(always)]
+    pub(crate) fn after(&self, name: u8) -> Self {
+        self.after_each(u64::from_ne_bytes([name; 8]))
     }
 
     #[inline(always)]
-    fn cut_named(&self, name: L::U8) -> Self {
+    fn play_named(&self, name: L::U8) -> Self {
         let mut graph = *self;
         let mut far_end = self.layout.splat(0);
         for slot in 0..SLOTS {
@@ -31,12 +35,22 @@ impl<L: Layout> Graph<L> {
             far_end = cut.select(self.far[slot], far_end);
             graph.release(slot, cut);
         }
+        if !self.has_extra_turn() {
+            return graph;
+        }
+        graph.open_part(name);
         if graph.degree.simd_eq(1).any_true() {
             graph.drop_hanging_joints();
         }
         // The two ends may share another string, so they dissolve one after the other.
-        graph.dissolve(graph.degree.simd_eq(2) & far_end.simd_gt(self.layout.addresses()));
-        graph.dissolve(graph.degree.simd_eq(2));
+        let dissolving = graph.degree.simd_eq(2);
+        let is_first = far_end.simd_gt(self.layout.addresses());
+        graph.dissolve(dissolving & is_first);
+        graph.dissolve(dissolving & !is_first);
+        for slot in 0..SLOTS {
+            graph.clear(slot, dissolving);
+        }
+        graph.degree = dissolving.select(self.layout.splat(0), graph.degree);
         graph
     }
 
@@ -65,6 +79,7 @@ impl<L: Layout> Graph<L> {
     }
 
     /// Turns a joint with two strings, at most one in each copy, into a box of the string that replaces them.
+    /// Its own slots are left for the caller to clear.
     #[inline(always)]
     fn dissolve(&mut self, joint: Mask<L>) {
         let (zero, own) = (self.layout.splat(0), self.layout.addresses());
@@ -80,9 +95,7 @@ impl<L: Layout> Graph<L> {
             self.far[slot] = leads_there.select(L::shuffle(both_ends, far[slot]) ^ own, far[slot]);
             self.lines[slot] = leads_there.select(new_lines, lines[slot]);
             self.names[slot] = leads_there.select(L::shuffle(joined_name, far[slot]), self.names[slot]);
-            self.clear(slot, joint);
         }
-        self.degree = joint.select(zero, self.degree);
 
         // With no neighbour, the new string is a chain from ground to ground, or a loop that was counted twice.
         let nearest = least::<L>(far);

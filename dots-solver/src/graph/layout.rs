@@ -23,7 +23,8 @@ const LANES: [u8; 64] = {
 /// Runs a step in a function of its own that may use the layout's instructions.
 ///
 /// Vector code is otherwise inlined, as it has to be to use them. Without optimisation, the temporaries of a
-/// long step would then add hundreds of kilobytes to every level of the search's recursion.
+/// long step would then add hundreds of kilobytes to every level of the search's recursion. A step with several
+/// callers is also compiled only once this way.
 macro_rules! out_of_line {
     ($layout:expr, $step:expr) => {
         fearless_simd::Simd::vectorize(
@@ -34,6 +35,24 @@ macro_rules! out_of_line {
     };
 }
 pub(crate) use out_of_line;
+
+/// Runs a step with a reference to a graph of layout `L` rebound to the narrowest layout that holds it.
+macro_rules! narrowed {
+    ($graph:ident => $step:expr) => {
+        match $graph.joints() {
+            ..=8 if L::JOINTS > 8 => {
+                let $graph = &$graph.repacked::<$crate::graph::Narrow<_, 8>>();
+                $step
+            }
+            ..=16 if L::JOINTS > 16 => {
+                let $graph = &$graph.repacked::<$crate::graph::Narrow<_, 16>>();
+                $step
+            }
+            _ => $step,
+        }
+    };
+}
+pub(crate) use narrowed;
 
 /// A choice of vector types, and of how many joints each graph in them may have.
 pub(crate) trait Layout: Copy {
@@ -85,6 +104,14 @@ pub(crate) trait Layout: Copy {
     #[inline(always)]
     fn repeat_words(self, words: &[u64]) -> Self::U8 {
         Self::U64::from_fn(self.simd(), |lane| words[lane % Self::WORDS]).bitcast()
+    }
+
+    /// Gives every graph the bytes of the one that starts at this word.
+    #[inline(always)]
+    fn repeat_graph(self, bytes: &Self::U8, first_word: usize) -> Self::U8 {
+        let (words, _) = bytes.as_slice().as_chunks();
+        Self::U64::from_fn(self.simd(), |lane| u64::from_ne_bytes(words[first_word + lane % Self::WORDS]))
+            .bitcast()
     }
 
     /// Gives every eight bytes the same pattern.

@@ -1,7 +1,7 @@
 //! A quiet position, one with no box on offer, contracted to a graph.
 //!
 //! Boxes with three or four free sides are **joints**. A **string** is a run of lines and two-sided boxes that
-//! ties a joint to a joint or to the ground. Runs that touch no joint are [`Detached`].
+//! ties a joint to a joint or to the ground. Runs that touch no joint are [`detached`].
 //!
 //! ```text
 //!   +   +---+---+
@@ -14,21 +14,26 @@
 //! Each joint has four **slots** for the ends of its strings. A graph is a few vectors with one byte for each
 //! joint, and a vector holds several copies of the graph (see [`layout`]). Each copy can have a different string
 //! cut, so the search makes and keys up to eight children with one run of instructions.
+//!
+//! The game without the extra turn has graphs too: see [`alternate`].
 
+mod alternate;
 mod build;
 mod canonical;
 mod cut;
 mod detached;
+mod ends;
 mod layout;
+mod move_list;
 #[cfg(test)]
 pub(crate) mod tests;
 
 use fearless_simd::prelude::*;
 
 pub(crate) use self::build::{BoardString, Contraction, joints, strings};
-pub(crate) use self::detached::{Detached, Opening};
-use self::layout::Mask;
-pub(crate) use self::layout::{Layout, Narrow, Wide, out_of_line};
+pub(crate) use self::detached::FIRST_LOOP;
+pub(crate) use self::layout::{Layout, Narrow, Wide, narrowed, out_of_line};
+pub(crate) use self::move_list::{EightMoves, MoveList, SHORT};
 
 /// The slots of one joint.
 pub(crate) const SLOTS: usize = 4;
@@ -36,8 +41,10 @@ pub(crate) const SLOTS: usize = 4;
 pub(crate) const GROUND: u8 = 0x80;
 /// The name in an unused slot. It is above every real name.
 const NO_STRING: u8 = u8::MAX;
+/// The name of a move that changes nothing.
+const NO_MOVE: u8 = NO_STRING - 1;
 
-/// Copies of a quiet position. They differ only between a [`Graph::cut`] of several strings and their keys.
+/// Copies of a quiet position. They differ only after [`Graph::play_each`].
 #[derive(Clone, Copy)]
 pub(crate) struct Graph<L: Layout> {
     /// The address of the joint at the string's other end, or [`GROUND`].
@@ -46,28 +53,14 @@ pub(crate) struct Graph<L: Layout> {
     lines: [L::U8; SLOTS],
     /// What both ends call the string: its place in the move order. Joined strings keep the earlier name.
     names: [L::U8; SLOTS],
-    /// The slots in use: 3 or 4, or 0 where there is no joint.
+    /// The slots in use: 0 where there is no joint, and else 3 or 4 with the extra turn.
     degree: L::U8,
-    /// The counts of [`Detached`], in every word.
+    /// The counts of the [`detached`] parts, in every word.
     detached: L::U8,
     pub(crate) layout: L,
 }
 
-/// One end of a string: slot `number / JOINTS` of joint `number % JOINTS`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct End(pub(crate) u8);
-
 impl<L: Layout> Graph<L> {
-    #[inline(always)]
-    fn at(bytes: &[L::U8; SLOTS], End(number): End) -> u8 {
-        bytes[usize::from(number) / L::JOINTS % SLOTS].as_slice()[usize::from(number) % L::JOINTS]
-    }
-
-    #[inline(always)]
-    fn degree(&self, joint: u8) -> u8 {
-        self.degree.as_slice()[usize::from(joint) % L::JOINTS]
-    }
-
     #[inline(always)]
     pub(crate) fn joints(&self) -> usize {
         L::first_graph_bits(self.degree.simd_gt(0)).count_ones() as usize
@@ -75,113 +68,44 @@ impl<L: Layout> Graph<L> {
 
     /// Whether no box is left.
     #[inline(always)]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.joints() == 0 && self.detached().bits() == 0
+    fn is_empty(&self) -> bool {
+        (self.joints() == 0) & !self.has_detached_parts()
     }
 
+    /// For each of the `far` ends, the byte of its joint, or 0 for the ground.
     #[inline(always)]
-    pub(crate) fn detached(&self) -> Detached {
-        Detached(std::array::from_fn(|kind| self.detached.as_slice()[kind]))
+    fn at_far_end(&self, far: L::U8, bytes: L::U8) -> L::U8 {
+        far.simd_ne(GROUND).select(L::shuffle(bytes, far), self.layout.splat(0))
     }
 
-    /// The same joints and strings beside other detached parts.
+    /// One of the copies, in place of them all.
     #[inline(always)]
-    pub(crate) fn with_detached(&self, detached: Detached) -> Self {
-        Self { detached: self.layout.repeat_pattern(detached.0), ..*self }
-    }
-
-    /// An end of each string that has at most `boxes` and is not outdone, as bit `n` for `End(64 * word + n)`.
-    #[inline(always)]
-    pub(crate) fn strings_up_to(&self, boxes: u8, word: usize) -> u64 {
-        let slots_per_word = SLOTS.min(64 / L::JOINTS);
-        let mut ends = 0;
-        for step in 0..slots_per_word {
-            let slot = word * slots_per_word + step;
-            // An unused slot's 0 lines wrap round to 255 boxes.
-            let listed =
-                self.far[slot].simd_ge(self.layout.addresses()) & (self.lines[slot] - 1).simd_le(boxes);
-            ends |= L::first_graph_bits(listed & !self.is_outdone(slot)) << (step * L::JOINTS);
-        }
-        ends
-    }
-
-    /// Whether cutting some other string between the same two ends is at least as good as cutting this one.
-    ///
-    /// Of equal strings the first stands for all. And a string that is shorter by `d` hands over `d` fewer boxes,
-    /// and leaves the same graph but for `d` more boxes in one string. If that string is long either way, it stays
-    /// part of a long chain or a loop until it is handed over, so both games have the same moves, and the extra
-    /// boxes change the value by at most `d`.
-    #[inline(always)]
-    fn is_outdone(&self, slot: usize) -> Mask<L> {
-        let (far, lines) = (self.far[slot], self.lines[slot]);
-        let other_lines = (self.lines[0] + self.lines[1]) + (self.lines[2] + self.lines[3]) - lines;
-        let (mut shortest, mut has_twin) = (lines - 1, lines.simd_eq(0));
-        for other in (0..SLOTS).filter(|&other| other != slot) {
-            let parallel = far.simd_eq(self.far[other]);
-            shortest = parallel.select(shortest.min(self.lines[other] - 1), shortest);
-            if other < slot {
-                has_twin |= parallel & lines.simd_eq(self.lines[other]);
+    pub(crate) fn copy(&self, number: usize) -> Self {
+        let (layout, first_word) = (self.layout, number % L::GRAPHS * L::WORDS);
+        let mut graph = *self;
+        graph.degree = layout.repeat_graph(&self.degree, first_word);
+        graph.detached = layout.repeat_graph(&self.detached, first_word);
+        for slot in 0..SLOTS {
+            graph.lines[slot] = layout.repeat_graph(&self.lines[slot], first_word);
+            graph.names[slot] = layout.repeat_graph(&self.names[slot], first_word);
+            graph.far[slot] = layout.repeat_graph(&self.far[slot], first_word);
+            if L::JOINTS < L::REACH {
+                let (far, joint_bits) = (graph.far[slot], L::JOINTS as u8 - 1);
+                let moved = (far & joint_bits) | (layout.addresses() & !joint_bits);
+                graph.far[slot] = far.simd_eq(GROUND).select(far, moved);
             }
         }
-        // At a joint that dissolves, the shorter string is joined with the third.
-        let boxes_left = self.degree.simd_eq(3).select(other_lines - 1, shortest);
-        has_twin | (shortest.simd_lt(lines - 1) & boxes_left.simd_ge(3))
-    }
-
-    /// The boxes of the shortest string that has more than `boxes`, or 255 if there is none.
-    #[inline(always)]
-    pub(crate) fn shortest_string_over(&self, boxes: u8) -> u8 {
-        let mut shortest = self.layout.splat(u8::MAX);
-        for lines in self.lines {
-            shortest = (lines - 1).simd_gt(boxes).select(shortest.min(lines - 1), shortest);
-        }
-        for partner in [1, 2, 4, 8, 16] {
-            if partner < L::JOINTS {
-                shortest = shortest.min(self.layout.swap_joints(shortest, partner));
-            }
-        }
-        shortest.as_slice()[0]
-    }
-
-    /// The boxes in a string.
-    #[inline(always)]
-    pub(crate) fn boxes(&self, end: End) -> u8 {
-        Self::at(&self.lines, end) - 1
-    }
-
-    /// A string's name, which is also its place in the move order.
-    #[inline(always)]
-    pub(crate) fn name(&self, end: End) -> u8 {
-        Self::at(&self.names, end)
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_grounded(&self, end: End) -> bool {
-        Self::at(&self.far, end) == GROUND
-    }
-
-    /// How many of a string's two joints have only three strings, and so dissolve when it is cut.
-    #[inline(always)]
-    pub(crate) fn fragile_ends(&self, end: End) -> u8 {
-        let far = Self::at(&self.far, end);
-        u8::from(self.degree(end.0) == 3) + u8::from((far != GROUND) & (self.degree(far) == 3))
-    }
-
-    /// The boxes that cutting a string hands over.
-    #[inline(always)]
-    pub(crate) fn gift(&self, end: End) -> u8 {
-        let (lines, joint) = (Self::at(&self.lines, end), end.0 % L::JOINTS as u8);
-        if Self::at(&self.far, end) == joint && self.degree(joint) == 3 {
-            // The string returns to a joint that is then left hanging by its stem. All of it goes, as one chain.
-            let all: u8 = self.lines.iter().map(|lines| lines.as_slice()[usize::from(joint)]).sum();
-            return all - lines - 1;
-        }
-        lines - 1
+        graph
     }
 
     /// The same graph in another layout, which must have room for its joints.
     #[inline(always)]
     pub(crate) fn repacked<To: Layout<Simd = L::Simd>>(&self) -> Graph<To> {
+        out_of_line!(self.layout, self.repack())
+    }
+
+    #[inline(always)]
+    fn repack<To: Layout<Simd = L::Simd>>(&self) -> Graph<To> {
         // Joints keep their order. Spare places copy an address that has no joint, of which there must be one.
         let used = L::first_graph_bits(self.degree.simd_gt(0));
         let (mut sources, mut left) = ([0; 4], used);
@@ -193,7 +117,8 @@ impl<L: Layout> Graph<L> {
         }
         let sources = self.layout.repeat_words(&sources.map(u64::to_le));
         let layout = To::new(self.layout.simd());
-        let mut packed = Graph::<To>::empty(layout).with_detached(self.detached());
+        let mut packed = Graph::<To>::empty(layout);
+        packed.detached = convert::<L, To>(self.detached, layout);
         packed.degree = convert::<L, To>(L::shuffle(self.degree, sources), layout);
         let (sources_now, origin) =
             (convert::<L, To>(sources, layout), layout.addresses() & !(To::JOINTS as u8 - 1));

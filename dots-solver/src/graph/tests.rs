@@ -21,13 +21,14 @@ pub(crate) fn quiet_positions(seed: u64) -> impl Iterator<Item = Position> {
     })
 }
 
-/// The quiet position that is left once a line is drawn and its boxes are taken.
+/// The quiet position that is left once a line is drawn and its boxes are taken. Without the extra turn,
+/// the position after the line.
 fn without(position: Position, line: Line) -> Position {
-    position.after(line).offer().unwrap().rest
+    position.after(line).offer().map_or(position.after(line), |offer| offer.rest)
 }
 
 fn contract(position: &Position) -> Option<Contraction> {
-    Contraction::new(position, |_| 0)
+    Contraction::new(position, usize::MAX, |_| 0)
 }
 
 fn key_of(position: &Position) -> Option<Key> {
@@ -37,13 +38,17 @@ fn key_of(position: &Position) -> Option<Key> {
 
 #[inline(always)]
 fn check_cuts<L: Layout>(graph: &Graph<L>, contraction: &Contraction, position: Position) {
-    for word in 0..(SLOTS * L::JOINTS).div_ceil(64) {
-        let ends = graph.strings_up_to(64, word);
-        for end in (0..64).filter(|bit| ends >> bit & 1 == 1).map(|bit| End(64 * word as u8 + bit)) {
-            let line = contraction.cutting_line(graph.name(end));
-            assert_eq!(graph.gift(end), position.giveaway(line), "{position} {line}");
-            let in_last_copy = u64::from(graph.name(end)) << (8 * (L::GRAPHS - 1));
-            let key = graph.cut_each(in_last_copy).keys().get(L::GRAPHS - 1);
+    let mut list = MoveList::new();
+    graph.list_moves(-64, &mut list);
+    for moves in (0..list.len()).map(|first| list.eight(first)) {
+        let (name, gift) = (moves.names[0], i32::from(moves.gifts[0]));
+        let Some(line) = contraction.cutting_line(name) else { continue };
+        match position.rules().extra_turn {
+            true => assert_eq!(gift, i32::from(position.giveaway(line)), "{position} {line}"),
+            false => assert_eq!(-gift, position.captures(line).len() as i32, "{position} {line}"),
+        }
+        let played = graph.play_each(u64::from(name) << (8 * (L::GRAPHS - 1)));
+        for key in [played.keys().get(L::GRAPHS - 1), played.copy(L::GRAPHS - 1).keys().get(0)] {
             assert_eq!(Some(key), key_of(&without(position, line)), "{position} {line}");
         }
     }
@@ -51,7 +56,15 @@ fn check_cuts<L: Layout>(graph: &Graph<L>, contraction: &Contraction, position: 
 
 #[test]
 fn a_cut_in_any_layout_gives_the_graph_of_the_position_after_it() {
-    for position in quiet_positions(1).take(3000) {
+    let mut rng = SmallRng::seed_from_u64(1);
+    let without_extra_turn = Size::all().cycle().take(500).map(|size| {
+        let mut position = Position::new(size, Rules { extra_turn: false, frame: false });
+        for _ in 0..rng.random_range(0..size.lines().len()) {
+            position.play_unchecked(position.free_lines().choose(&mut rng).unwrap());
+        }
+        position
+    });
+    for position in quiet_positions(1).take(3000).chain(without_extra_turn) {
         let Some(contraction) = contract(&position) else { continue };
         dispatch!(Level::new(), simd => {
             let graph = contraction.graph(simd);
@@ -79,11 +92,12 @@ fn most_reflections_share_a_key() {
 #[test]
 fn pieces_of_keys_collide_no_more_often_than_chance() {
     // Graphs that differ only in their detached parts differ in the check for certain, not by chance.
-    let tied_key = |position: Position| {
+    let attached_key = |position: Position| {
         let contraction = contract(&position)?;
-        dispatch!(Level::new(), simd => Some(contraction.graph(simd).with_detached(Detached([0; 8])).keys().get(0)))
+        dispatch!(Level::new(), simd => Some({
+ let graph = contraction.graph(simd); Graph { detached: graph.layout.splat(0), ..graph }.keys().get(0) }))
     };
-    let keys: HashSet<Key> = quiet_positions(3).take(40_000).filter_map(tied_key).collect();
+    let keys: HashSet<Key> = quiet_positions(3).take(40_000).filter_map(attached_key).collect();
     let expected = (keys.len() * keys.len() / 2) >> 20;
     assert!(expected > 150, "{expected}");
     for shift in [0, 14, 28, 42, 54] {
@@ -108,14 +122,3 @@ fn keys_are_those_of_checkpoint_version_1() {
 /// Chains and a loop beside a few joints.
 const WITH_DETACHED_PARTS: &str =
     "5x5 drawn=b11,d11,f11,h11,j11,b9,d9,f9,h9,j9,b7,d7,f7,h7,j7,a6,a4,b3,d3,e6,e4,c2";
-
-#[test]
-fn the_key_of_detached_parts_is_the_same_in_and_out_of_vectors() {
-    let contraction = contract(&WITH_DETACHED_PARTS.parse().unwrap()).unwrap();
-    dispatch!(Level::new(), simd => {
-        let graph = contraction.graph(simd);
-        assert!(graph.detached().openings().count() >= 3);
-        let tied = graph.with_detached(Detached([0; 8])).keys().get(0);
-        assert_eq!(tied.plus(graph.detached().key()), graph.keys().get(0));
-    });
-}

@@ -19,9 +19,9 @@ const SHAPE_ROUNDS: usize = 2;
 
 /// One of the four strings of a joint: where it leads and over how many coins.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Link(u8);
+struct NimLink(u8);
 
-impl Link {
+impl NimLink {
     /// A link that is never cut keeps its two ends apart for good, so where it leads does not matter.
     const LONG: Self = Self(u8::MAX - 1);
     const NONE: Self = Self(u8::MAX);
@@ -50,12 +50,12 @@ impl Link {
 
 /// A connected graph with its joints numbered from 0. Equal parts are equal games, wherever they lie.
 #[derive(Clone)]
-pub(super) struct Part {
+pub(super) struct NimPart {
     links: [[u8; 4]; MAX_JOINTS],
     joints: u8,
 }
 
-impl Part {
+impl NimPart {
     /// The whole graph as bytes, so that no two parts share a key.
     pub(super) fn key(&self) -> &[u8] {
         self.links[..self.joints.into()].as_flattened()
@@ -66,9 +66,9 @@ impl Part {
     }
 
     /// The graph after each move that is not loony.
-    pub(super) fn options(&self) -> impl Iterator<Item = Graph> {
-        let graph = Graph {
-            links: self.links.map(|links| links.map(Link)),
+    pub(super) fn options(&self) -> impl Iterator<Item = NimGraph> {
+        let graph = NimGraph {
+            links: self.links.map(|links| links.map(NimLink)),
             joints: u64::MAX >> (GROUND - self.joints),
             heap: 0,
         };
@@ -76,7 +76,7 @@ impl Part {
         let cuts = (0..self.joints).flat_map(move |joint| {
             let links = self.links[usize::from(joint)];
             let distinct = (0..4).filter(move |&slot| slot == 0 || links[slot] != links[slot - 1]);
-            distinct.map(move |slot| (joint, Link(links[slot])))
+            distinct.map(move |slot| (joint, NimLink(links[slot])))
         });
         cuts.filter(|(joint, link)| link.is_short() && link.end() > *joint)
             .map(move |(joint, link)| graph.after_cut(joint, link))
@@ -85,22 +85,22 @@ impl Part {
 
 /// Joints and their links, beside a Nim heap.
 #[derive(Clone)]
-pub(super) struct Graph {
-    links: [[Link; 4]; MAX_JOINTS],
+pub(super) struct NimGraph {
+    links: [[NimLink; 4]; MAX_JOINTS],
     joints: u64,
     /// Each short link from ground to ground is one spare move, and two of them cancel.
     heap: u8,
 }
 
-impl Graph {
+impl NimGraph {
     /// The graph of a position with no box on offer.
     pub(super) fn new(position: &Position) -> Self {
-        let mut graph = Self { links: [[Link::NONE; 4]; MAX_JOINTS], joints: 0, heap: 0 };
+        let mut graph = Self { links: [[NimLink::NONE; 4]; MAX_JOINTS], joints: 0, heap: 0 };
         for id in position.open_boxes() {
             graph.joints |= 1 << id.index();
             for (link, line) in graph.links[id.index()].iter_mut().zip(id.sides() & position.free_lines()) {
                 let neighbour = (line.boxes(position.size()) - id).first();
-                *link = Link::short(neighbour.map_or(GROUND, |other| other.index() as u8), 0);
+                *link = NimLink::short(neighbour.map_or(GROUND, |other| other.index() as u8), 0);
             }
         }
         members(graph.joints).for_each(|joint| graph.simplify(joint));
@@ -127,12 +127,12 @@ impl Graph {
     }
 
     /// One of the [`Self::components`] as a game of its own.
-    pub(super) fn part(&self, component: u64) -> Part {
+    pub(super) fn part(&self, component: u64) -> NimPart {
         let mut plain = self.clone();
         for joint in members(component) {
             plain.links[usize::from(joint)] = self.links_of(joint).map(|link| {
                 if link.is_short() {
-                    Link::short(link.end(), self.coins_that_matter(joint, link))
+                    NimLink::short(link.end(), self.coins_that_matter(joint, link))
                 } else {
                     link
                 }
@@ -143,11 +143,11 @@ impl Graph {
         let mut numbers = [GROUND; MAX_JOINTS + 1];
         order.iter().zip(0..).for_each(|(&joint, number)| numbers[usize::from(joint)] = number);
 
-        let renumbered = |link: Link| match numbers.get(usize::from(link.end())) {
-            Some(&end) => Link::short(end, link.coins()).0,
+        let renumbered = |link: NimLink| match numbers.get(usize::from(link.end())) {
+            Some(&end) => NimLink::short(end, link.coins()).0,
             None => link.0,
         };
-        let mut part = Part { links: [[0; 4]; MAX_JOINTS], joints };
+        let mut part = NimPart { links: [[0; 4]; MAX_JOINTS], joints };
         for (links, &joint) in part.links.iter_mut().zip(order) {
             *links = sorted(plain.links_of(joint).map(renumbered));
         }
@@ -158,12 +158,12 @@ impl Graph {
     /// Any order is correct: a tie only costs a second search of the same shape.
     fn order_by_shape(&self, component: u64) -> [u8; MAX_JOINTS] {
         // The ends of links that lead to no joint have places too, and keep their first colours.
-        let mut colours: [u32; Link::NONE.end() as usize + 1] =
+        let mut colours: [u32; NimLink::NONE.end() as usize + 1] =
             std::array::from_fn(|end| end.max(MAX_JOINTS - 1) as u32);
         for _ in 0..SHAPE_ROUNDS {
             let previous = colours;
             for joint in members(component) {
-                let seen = |link: Link| {
+                let seen = |link: NimLink| {
                     scramble(u64::from(previous[usize::from(link.end())]) << 8 | u64::from(link.coins()))
                         as u32
                 };
@@ -179,9 +179,9 @@ impl Graph {
 
     /// A link's coins matter only to whether it is still short after it has merged with a neighbour. Links never
     /// shrink, so one that would be long with any of its present neighbours may as well be full.
-    fn coins_that_matter(&self, joint: u8, link: Link) -> u8 {
+    fn coins_that_matter(&self, joint: u8, link: NimLink) -> u8 {
         let can_merge_short = |joint: u8| {
-            let fits = |other: &&Link| other.is_short() && other.coins() + link.coins() < MAX_SHORT;
+            let fits = |other: &&NimLink| other.is_short() && other.coins() + link.coins() < MAX_SHORT;
             // A link with no coin fits with itself, which is no merger.
             self.links_of(joint).iter().filter(fits).count() > usize::from(link.coins() == 0)
         };
@@ -192,29 +192,29 @@ impl Graph {
         }
     }
 
-    fn links_of(&self, joint: u8) -> [Link; 4] {
+    fn links_of(&self, joint: u8) -> [NimLink; 4] {
         self.links[usize::from(joint)]
     }
 
-    fn after_cut(&self, joint: u8, link: Link) -> Self {
+    fn after_cut(&self, joint: u8, link: NimLink) -> Self {
         let mut graph = self.clone();
-        graph.replace(joint, link, Link::NONE);
-        graph.replace_far_end(joint, link, Link::NONE);
+        graph.replace(joint, link, NimLink::NONE);
+        graph.replace_far_end(joint, link, NimLink::NONE);
         graph.simplify(joint);
         graph.simplify(link.end());
         graph
     }
 
-    fn replace(&mut self, joint: u8, old: Link, new: Link) {
+    fn replace(&mut self, joint: u8, old: NimLink, new: NimLink) {
         if let Some(link) = self.links[usize::from(joint)].iter_mut().find(|link| **link == old) {
             *link = new;
         }
     }
 
     /// Changes what the joint at the other end of `link`, if there is one, has in its place.
-    fn replace_far_end(&mut self, joint: u8, link: Link, new: Link) {
+    fn replace_far_end(&mut self, joint: u8, link: NimLink, new: NimLink) {
         if let Some(end) = link.joint() {
-            self.replace(end, Link::short(joint, link.coins()), new);
+            self.replace(end, NimLink::short(joint, link.coins()), new);
         }
     }
 
@@ -223,36 +223,36 @@ impl Graph {
         if joint >= GROUND || self.joints >> joint & 1 == 0 {
             return;
         }
-        match sorted(self.links_of(joint).map(|link| link.0)).map(Link) {
-            links if links.iter().filter(|&&link| link == Link::LONG).count() >= 2 => {
+        match sorted(self.links_of(joint).map(|link| link.0)).map(NimLink) {
+            links if links.iter().filter(|&&link| link == NimLink::LONG).count() >= 2 => {
                 self.ground(joint, links);
             }
-            [one, other, Link::NONE, _] => self.merge(joint, one, other),
+            [one, other, NimLink::NONE, _] => self.merge(joint, one, other),
             _ => {}
         }
     }
 
     /// Two long links keep a coin from ever being offered or merging other links, just like the ground.
-    fn ground(&mut self, joint: u8, links: [Link; 4]) {
+    fn ground(&mut self, joint: u8, links: [NimLink; 4]) {
         self.joints ^= 1 << joint;
         for link in links.into_iter().filter(|link| link.is_short()) {
             self.heap ^= u8::from(link.end() == GROUND);
-            self.replace_far_end(joint, link, Link::short(GROUND, link.coins()));
+            self.replace_far_end(joint, link, NimLink::short(GROUND, link.coins()));
         }
     }
 
     /// A coin with two links joins them into one. A board has no cycle of under four boxes, so a link from a
     /// joint back to itself is always long.
-    fn merge(&mut self, joint: u8, one: Link, other: Link) {
+    fn merge(&mut self, joint: u8, one: NimLink, other: NimLink) {
         self.joints ^= 1 << joint;
         let coins = one.coins() + 1 + other.coins();
         if one.is_short() && other.is_short() && coins <= MAX_SHORT {
             self.heap ^= u8::from(one.end() == GROUND && other.end() == GROUND);
-            self.replace_far_end(joint, one, Link::short(other.end(), coins));
-            self.replace_far_end(joint, other, Link::short(one.end(), coins));
+            self.replace_far_end(joint, one, NimLink::short(other.end(), coins));
+            self.replace_far_end(joint, other, NimLink::short(one.end(), coins));
         } else {
-            self.replace_far_end(joint, one, Link::LONG);
-            self.replace_far_end(joint, other, Link::LONG);
+            self.replace_far_end(joint, one, NimLink::LONG);
+            self.replace_far_end(joint, other, NimLink::LONG);
             self.simplify(one.end());
             self.simplify(other.end());
         }

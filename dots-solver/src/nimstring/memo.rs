@@ -37,13 +37,13 @@ fn bit(value: u8) -> u16 {
     1_u16.checked_shl(value.into()).unwrap_or(0)
 }
 
-struct Entry {
+struct MemoEntry {
     start: u32,
     len: u16,
     known: Known,
 }
 
-impl Entry {
+impl MemoEntry {
     fn key<'a>(&self, keys: &'a [u8]) -> &'a [u8] {
         &keys[self.start as usize..][..self.len.into()]
     }
@@ -51,7 +51,7 @@ impl Entry {
 
 #[derive(Default)]
 struct Shard {
-    entries: HashTable<Entry>,
+    entries: HashTable<MemoEntry>,
     keys: Vec<u8>,
 }
 
@@ -100,7 +100,7 @@ impl Memo {
             entries.clear();
             keys.clear();
         }
-        let entry = Entry { start: keys.len() as u32, len: key.len() as u16, known };
+        let entry = MemoEntry { start: keys.len() as u32, len: key.len() as u16, known };
         keys.extend_from_slice(key);
         entries.insert_unique(hash, entry, |entry| self.hasher.hash_one(entry.key(keys)));
     }

@@ -24,8 +24,8 @@ use std::time::Duration;
 
 use dots_engine::{BoxSet, Line, LineSet, Position, Setup};
 
-use self::graph::Graph;
-use self::search::Search;
+use self::graph::NimGraph;
+use self::search::NimSearch;
 use crate::{Bounds, Budget, Limits, Stopped};
 
 /// The Nimstring value of a position or of a region. Its text form is the number, or `loony`.
@@ -85,7 +85,7 @@ pub struct Report {
 /// the answer is `None`.
 pub fn analyze(position: &Position, limits: &Limits, memory: u64) -> Option<Report> {
     let is_loony = position.offer()?.double_deal.is_some();
-    let mut search = Search::new(Budget::new(limits), memory);
+    let mut search = NimSearch::new(Budget::new(limits), memory);
     search.budget.set_best(Bounds::trivial(position), None);
     let regions: Vec<_> = regions(position)
         .into_iter()
@@ -134,21 +134,21 @@ fn only(position: &Position, region: BoxSet) -> Position {
 /// The graph once the boxes on offer are taken, or `None` if the position is loony.
 ///
 /// Where there is no double-deal, declining a box only lets the opponent take it, so taking changes no value.
-fn quiet_graph(position: &Position) -> Option<Graph> {
-    position.offer().filter(|offer| offer.double_deal.is_none()).map(|offer| Graph::new(&offer.rest))
+fn quiet_graph(position: &Position) -> Option<NimGraph> {
+    position.offer().filter(|offer| offer.double_deal.is_none()).map(|offer| NimGraph::new(&offer.rest))
 }
 
-fn value(search: &mut Search, position: &Position) -> Result<NimValue, Stopped> {
+fn value(search: &mut NimSearch, position: &Position) -> Result<NimValue, Stopped> {
     quiet_graph(position).map_or(Ok(NimValue::Loony), |graph| search.value(&graph).map(NimValue::Heap))
 }
 
-fn wins_control(search: &mut Search, position: &Position, line: Line) -> Result<bool, Stopped> {
+fn wins_control(search: &mut NimSearch, position: &Position, line: Line) -> Result<bool, Stopped> {
     let next = position.after(line);
     let next_mover_loses = quiet_graph(&next).map_or(Ok(false), |graph| search.is_zero(&graph))?;
     Ok(next_mover_loses == (next.to_move() != position.to_move()))
 }
 
-fn winning_lines(search: &mut Search, position: &Position) -> Result<LineSet, Stopped> {
+fn winning_lines(search: &mut NimSearch, position: &Position) -> Result<LineSet, Stopped> {
     let mut winners = LineSet::EMPTY;
     for line in position.free_lines() {
         if wins_control(search, position, line)? {
@@ -166,7 +166,7 @@ pub(crate) fn put_winners_first(
     limits: &Limits,
     memory: u64,
 ) -> u64 {
-    let mut search = Search::new(Budget::new(limits), memory);
+    let mut search = NimSearch::new(Budget::new(limits), memory);
     lines.sort_by_cached_key(|&line| {
         wins_control(&mut search, position, line).map_or(0, |wins| if wins { -1 } else { 1 })
     });

@@ -3,38 +3,38 @@
 //! A value is the least number that no option has, but finding every option's value would visit the whole game.
 //! So the search asks only "is the value n?", which a single option of value n answers.
 
-use super::graph::{Graph, Part};
+use super::graph::{NimGraph, NimPart};
 use super::memo::{Known, Memo};
 use crate::{Budget, Stopped};
 
 /// A game whose value is `heap` combined with that of one part, if there is any.
 struct Sum {
     heap: u8,
-    part: Option<Part>,
+    part: Option<NimPart>,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct NimSearch<'a> {
     memo: Memo,
     pub(super) budget: Budget<'a>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> NimSearch<'a> {
     pub(super) fn new(budget: Budget<'a>, memory: u64) -> Self {
         Self { memo: Memo::new(memory), budget }
     }
 
-    pub(super) fn value(&mut self, graph: &Graph) -> Result<u8, Stopped> {
+    pub(super) fn value(&mut self, graph: &NimGraph) -> Result<u8, Stopped> {
         let Sum { heap, part } = self.reduce(graph)?;
         Ok(heap ^ part.map_or(Ok(0), |part| self.part_value(&part))?)
     }
 
-    pub(super) fn is_zero(&mut self, graph: &Graph) -> Result<bool, Stopped> {
+    pub(super) fn is_zero(&mut self, graph: &NimGraph) -> Result<bool, Stopped> {
         let sum = self.reduce(graph)?;
         self.any_equals(&[sum], 0)
     }
 
     /// Replaces all parts but the largest with their values.
-    fn reduce(&mut self, graph: &Graph) -> Result<Sum, Stopped> {
+    fn reduce(&mut self, graph: &NimGraph) -> Result<Sum, Stopped> {
         let (mut heap, mut largest) = (graph.heap(), 0_u64);
         for mut component in graph.components() {
             if component.count_ones() > largest.count_ones() {
@@ -47,7 +47,7 @@ impl<'a> Search<'a> {
         Ok(Sum { heap, part: (largest != 0).then(|| graph.part(largest)) })
     }
 
-    fn part_value(&mut self, part: &Part) -> Result<u8, Stopped> {
+    fn part_value(&mut self, part: &NimPart) -> Result<u8, Stopped> {
         match self.decide(part, u8::MAX)? {
             Known::Exactly(value) => Ok(value),
             Known::NoneOf(_) => unreachable!("a value is at most the number of lines"),
@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
     }
 
     /// Learns enough about a part to tell whether its value is `target`.
-    fn decide(&mut self, part: &Part, target: u8) -> Result<Known, Stopped> {
+    fn decide(&mut self, part: &NimPart, target: u8) -> Result<Known, Stopped> {
         let known = self.memo.get(part.key());
         if known.equals(target).is_some() {
             return Ok(known);
@@ -85,7 +85,7 @@ impl<'a> Search<'a> {
         Ok(known)
     }
 
-    fn examine(&mut self, part: &Part, mut known: Known, target: u8) -> Result<Known, Stopped> {
+    fn examine(&mut self, part: &NimPart, mut known: Known, target: u8) -> Result<Known, Stopped> {
         let mut options = Vec::with_capacity(3 * usize::from(part.joints()));
         for graph in part.options() {
             let option = self.reduce(&graph)?;
@@ -94,7 +94,7 @@ impl<'a> Search<'a> {
             }
             options.push(option);
         }
-        options.sort_by_cached_key(|sum| sum.part.as_ref().map(Part::joints));
+        options.sort_by_cached_key(|sum| sum.part.as_ref().map(NimPart::joints));
         // Works upwards, since showing that no option has a value above the true one visits most of the game.
         for value in 0..=target {
             if known.equals(value).is_none() && !self.any_equals(&options, value)? {

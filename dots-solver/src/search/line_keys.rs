@@ -22,11 +22,6 @@ impl Images {
         rests.min_by_key(|key| key.index).unwrap_or_default()
     }
 
-    #[inline]
-    pub(super) fn without(&self, part: &Self) -> Self {
-        Self(self.0.iter().zip(&part.0).map(|(whole, part)| whole.minus(*part)).collect())
-    }
-
     pub(super) fn least(&self) -> Key {
         self.0.iter().copied().min_by_key(|key| key.index).unwrap_or_default()
     }

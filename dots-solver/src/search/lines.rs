@@ -1,13 +1,11 @@
-//! The plain search over single lines. It serves the game without the extra turn, where chain theory does not
-//! hold, and the first moves of positions with too many joints for a graph.
+//! The plain search over single lines. It makes the first moves of positions with too many joints for a graph.
 
 use dots_engine::{Line, LineSet, Position};
 
-use super::line_keys::Images;
-use super::move_loop::Node;
-use super::order;
+use super::move_loop::{OpenMoves, SearchNode};
+use super::order::{self, Ranked};
 use super::proof::{Proof, Test};
-use super::worker::{Halted, Worker};
+use super::worker::{Halted, SearchWorker};
 use crate::Bounds;
 use crate::table::Place;
 
@@ -30,19 +28,22 @@ struct LineMove<'a> {
 struct LineNode<'a> {
     test: Test,
     place: Place<'a>,
-    images: Images,
-    open_boxes: i32,
     moves: Vec<LineMove<'a>>,
 }
 
 impl LineMove<'_> {
-    #[inline]
     fn worth(&self, next: Bounds) -> Bounds {
         Bounds { lower: self.closed - next.upper, upper: self.closed - next.lower }
     }
+
+    /// What the table says that the move is worth in this position.
+    fn known_worth(&self, position: &Position) -> Bounds {
+        let boxes = position.open_boxes().len() as i32 - self.closed;
+        self.worth(self.place.probe().meet(Bounds { lower: -boxes, upper: boxes }))
+    }
 }
 
-impl<'a> Node<'a> for LineNode<'a> {
+impl<'a> SearchNode<'a> for LineNode<'a> {
     fn place(&self) -> Place<'a> {
         self.place
     }
@@ -51,61 +52,55 @@ impl<'a> Node<'a> for LineNode<'a> {
         self.test.target
     }
 
-    fn move_count(&self) -> usize {
-        self.moves.len()
-    }
-
     fn child(&self, index: usize) -> Place<'a> {
         self.moves[index].place
     }
 
-    #[inline]
-    fn known_worth(&self, index: usize) -> Bounds {
+    fn search(&mut self, worker: &mut SearchWorker<'a>, index: usize, _: usize) -> Result<Bounds, Halted> {
         let candidate = &self.moves[index];
-        let boxes = self.open_boxes - candidate.closed;
-        candidate.worth(candidate.place.probe().meet(Bounds { lower: -boxes, upper: boxes }))
-    }
-
-    fn rank(&self, worker: &mut Worker<'a>, index: usize) -> Result<i32, Halted> {
-        let LineMove { line, closed, .. } = self.moves[index];
-        Ok(order::rank_line(&worker.root.order, &self.test.position, line, closed))
-    }
-
-    fn search(&self, worker: &mut Worker<'a>, index: usize) -> Result<Bounds, Halted> {
-        let (candidate, known) = (&self.moves[index], self.known_worth(index));
+        let known = candidate.known_worth(&self.test.position);
         if known.reaches(self.test.target).is_some() {
             return Ok(known);
         }
-        let (next, _) = self.test.after(candidate.line);
-        let bound = match next.position.rules().extra_turn {
-            true => worker.prove(next)?.bound,
-            false => {
-                let images = self.images.without(worker.root.line_keys().of_line(candidate.line));
-                worker.line_node(next, candidate.place, images)?.bound
-            }
-        };
-        Ok(candidate.worth(Bounds::from_test(next.target, bound)))
+        let ((next, _), nodes_before) = (self.test.after(candidate.line), worker.nodes);
+        let bounds = Bounds::from_test(next.target, worker.prove(next)?.bound);
+        // If the next position was searched as a graph, its proof has another key.
+        worker.table.record(candidate.place, bounds, worker.nodes - nodes_before);
+        Ok(candidate.worth(bounds))
     }
 }
 
-impl<'a> Worker<'a> {
+impl SearchWorker<'_> {
     /// Tests a position that is quiet, or has no extra turn.
     pub(super) fn search_lines(&mut self, test: Test) -> Result<Proof<Line>, Halted> {
-        let images = self.root.line_keys().of_position(&test.position);
-        self.line_node(test, self.table.fetch(images.least()), images)
-    }
-
-    fn line_node(&mut self, test: Test, place: Place<'a>, images: Images) -> Result<Proof<Line>, Halted> {
-        let nodes_before = self.count_node()?;
-        let (position, open_boxes) = (&test.position, test.position.open_boxes().len() as i32);
-        let (capturing, keys) = (position.capturing_lines(), self.root.line_keys());
-        let moves = distinct_lines(position).iter().map(|line| {
-            let closed = if capturing.contains(line) { position.captures(line).len() as i32 } else { 0 };
-            LineMove { line, place: self.table.fetch(images.least_without(keys.of_line(line))), closed }
+        self.count_node()?;
+        let (position, nodes_before, keys) = (&test.position, self.nodes, self.root.line_keys());
+        let images = keys.of_position(position);
+        let moves = distinct_lines(position).iter().map(|line| LineMove {
+            line,
+            place: self.table.fetch(images.least_without(keys.of_line(line))),
+            closed: position.captures(line).len() as i32,
         });
-        let node = LineNode { test, place, open_boxes, moves: moves.collect(), images };
-        let proof = self.try_moves(&node, -open_boxes)?;
-        self.table.record(place, Bounds::from_test(test.target, proof.bound), self.nodes - nodes_before);
+        let mut node = LineNode { test, place: self.table.fetch(images.least()), moves: moves.collect() };
+        let mut open = OpenMoves::new(node.moves.len(), Bounds::trivial(position).lower);
+        let mut passed = None;
+        for (index, candidate) in node.moves.iter().enumerate() {
+            let worth = candidate.known_worth(position);
+            match worth.reaches(test.target) {
+                Some(true) => passed = passed.or(Some(Proof { bound: worth.lower, winner: Some(index) })),
+                Some(false) => open.ceiling = open.ceiling.max(worth.upper),
+                None => {
+                    let rank = order::rank_line(&self.root.order, position, candidate.line, candidate.closed);
+                    open.queue.push(Ranked::new(index, rank));
+                }
+            }
+        }
+        let proof = passed.map_or_else(|| self.try_moves(&mut node, &mut open), Ok)?;
+        self.table.record(
+            node.place,
+            Bounds::from_test(test.target, proof.bound),
+            self.nodes - nodes_before + 1,
+        );
         Ok(proof.and_then(|index| Some(node.moves[index].line)))
     }
 }

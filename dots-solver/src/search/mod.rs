@@ -2,10 +2,11 @@
 //!
 //! This module runs a test within its limits, and grows the table on the way. Each of its [`threads`] has a
 //! [`worker`], which sends a [`position`] to the search over [`strings`] or over [`lines`]. Both leave the moves of
-//! a node to the [`move_loop`].
+//! a node to the [`move_loop`]. The search over strings also looks at their [`replies`].
 
 mod line_keys;
 mod lines;
+mod migrate;
 mod monitor;
 mod move_loop;
 mod moves;
@@ -13,6 +14,7 @@ mod order;
 mod path;
 mod position;
 mod proof;
+mod replies;
 mod resources;
 mod root;
 mod stop;
@@ -26,13 +28,13 @@ use dots_engine::{Line, Position};
 
 use self::monitor::{Monitor, Proven};
 use self::order::History;
-use self::path::Path;
+use self::path::Branch;
 pub(crate) use self::proof::Test;
 pub(crate) use self::resources::Resources;
 use self::root::Root;
 use self::stop::StopSignal;
 use self::threads::ThreadGroup;
-use self::worker::{Halted, Worker};
+use self::worker::{Halted, SearchWorker};
 use crate::{Bounds, Checkpoint, Limits, Solution, Stopped};
 
 /// A test runs alone for this many nodes, about as long as it takes to start the other threads.
@@ -93,7 +95,10 @@ impl<'a> Search<'a> {
     }
 
     /// Runs a task as one test, and measures its speed.
-    fn run<T: Send>(&mut self, task: impl Fn(&mut Worker) -> Result<T, Halted> + Sync) -> Result<T, Stopped> {
+    fn run<T: Send>(
+        &mut self,
+        task: impl Fn(&mut SearchWorker) -> Result<T, Halted> + Sync,
+    ) -> Result<T, Stopped> {
         self.monitor.start_test();
         let nodes_before = self.nodes();
         let answer = self.run_to_end(task);
@@ -105,7 +110,7 @@ impl<'a> Search<'a> {
     /// remembers every finished branch.
     fn run_to_end<T: Send>(
         &mut self,
-        task: impl Fn(&mut Worker) -> Result<T, Halted> + Sync,
+        task: impl Fn(&mut SearchWorker) -> Result<T, Halted> + Sync,
     ) -> Result<T, Stopped> {
         let solo_until = self.nodes() + SOLO_NODES;
         loop {
@@ -117,7 +122,7 @@ impl<'a> Search<'a> {
             let stop = StopSignal::new(nodes, until.min(self.resources.full_at(nodes)).min(node_limit));
 
             let checkpoint = Checkpoint { table: &self.resources.table, position: self.root.position };
-            let mut observer = |nodes, path: &Path| self.monitor.observe(nodes, path, checkpoint);
+            let mut observer = |nodes, path: &Branch| self.monitor.observe(nodes, path, checkpoint);
             let group = ThreadGroup { count, resources: self.resources, root: &self.root, stop: &stop };
             let answer = group.run(&mut self.history, &mut observer, &task);
 

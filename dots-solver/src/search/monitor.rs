@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dots_engine::Line;
 
-use super::path::Path;
+use super::path::Branch;
 use crate::{Bounds, Budget, Checkpoint, Limits, Solution, Stopped};
 
 const FIRST_SAVE: Duration = Duration::from_secs(2);
@@ -52,7 +52,12 @@ impl<'a> Monitor<'a> {
     }
 
     /// Takes note of the running search, offers a checkpoint if one is due, and checks the limits.
-    pub(super) fn observe(&mut self, nodes: u64, path: &Path, checkpoint: Checkpoint) -> Result<(), Stopped> {
+    pub(super) fn observe(
+        &mut self,
+        nodes: u64,
+        path: &Branch,
+        checkpoint: Checkpoint,
+    ) -> Result<(), Stopped> {
         self.set_nodes(nodes);
         if let Some(save) = self.limits.saver.as_ref().filter(|_| self.budget.elapsed() >= self.next_save) {
             save(checkpoint);
@@ -63,9 +68,9 @@ impl<'a> Monitor<'a> {
     }
 
     /// Reports if a report is due, and fails if a limit is reached. There is no path while the table grows.
-    pub(super) fn check(&mut self, path: Option<&Path>) -> Result<(), Stopped> {
+    pub(super) fn check(&mut self, path: Option<&Branch>) -> Result<(), Stopped> {
         self.budget.check(|progress| {
-            self.test_share = path.map_or(self.test_share, Path::share_done);
+            self.test_share = path.map_or(self.test_share, Branch::share_done);
             (progress.solution.bounds, progress.solution.best) = (self.proven.bounds, self.proven.best);
             progress.lines_done = self.proven.lines_done;
             progress.test_share = self.test_share;

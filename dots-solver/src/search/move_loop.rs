@@ -5,11 +5,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::moves::MAX_MOVES;
-use super::order::Queue;
-use super::path::Step;
-use super::proof::Proof;
-use super::worker::{Halted, Worker};
+use super::order::{MAX_MOVES, Queue, Ranked};
+use super::path::BranchStep;
+use super::proof::{Proof, round_down};
+use super::worker::{Halted, SearchWorker};
 use crate::Bounds;
 use crate::table::Place;
 
@@ -18,14 +17,12 @@ use crate::table::Place;
 const SHARED_WORK: u64 = 24;
 
 /// The moves of one node, by index, as either search presents them.
-pub(super) trait Node<'a> {
+pub(super) trait SearchNode<'a> {
     fn place(&self) -> Place<'a>;
 
     fn target(&self) -> i32;
 
-    fn move_count(&self) -> usize;
-
-    /// Whether nodes like this one take many nodes, and so are ranked by looking ahead.
+    /// Whether nodes like this one take many nodes.
     fn is_costly(&self) -> bool {
         false
     }
@@ -33,66 +30,101 @@ pub(super) trait Node<'a> {
     /// Where the table keeps the position after a move.
     fn child(&self, index: usize) -> Place<'a>;
 
-    /// What the table says that a move is worth.
-    fn known_worth(&self, index: usize) -> Bounds;
+    /// How many moves to look ahead at in one go, once so many have failed.
+    fn group_size(&self, _failed: usize) -> usize {
+        MAX_MOVES
+    }
 
-    /// Where a move comes in the order, the lowest first.
-    fn rank(&self, worker: &mut Worker<'a>, index: usize) -> Result<i32, Halted>;
+    /// Looks at the replies to some moves.
+    fn look_ahead(&mut self, _: &mut SearchWorker<'a>, _group: &[Ranked]) -> Result<(), Halted> {
+        Ok(())
+    }
+
+    /// What that look has proven about a move's worth, and what it adds to the move's rank.
+    fn outlook(&self, _index: usize) -> (Option<Bounds>, i32) {
+        (None, 0)
+    }
 
     /// Bounds on a move's worth that lie on one side of the target.
-    fn search(&self, worker: &mut Worker<'a>, index: usize) -> Result<Bounds, Halted>;
+    fn search(
+        &mut self,
+        worker: &mut SearchWorker<'a>,
+        index: usize,
+        failed: usize,
+    ) -> Result<Bounds, Halted>;
 }
 
-impl<'a> Worker<'a> {
-    /// Finds a move that reaches the node's target, or proves that none does. `ceiling` is the most that any
-    /// move which the node has left out is worth.
+/// The moves of a node that the table has not ruled out.
+pub(super) struct OpenMoves {
+    pub(super) queue: Queue,
+    /// How many moves the node has in all.
+    count: usize,
+    /// The most that any other move is worth.
+    pub(super) ceiling: i32,
+}
+
+impl OpenMoves {
+    #[inline(always)]
+    pub(super) fn new(count: usize, ceiling: i32) -> Self {
+        Self { queue: Queue::new(), count, ceiling }
+    }
+}
+
+impl<'a> SearchWorker<'a> {
+    /// Finds a move that reaches the node's target, or proves that none does.
     #[inline(always)]
     pub(super) fn try_moves(
         &mut self,
-        node: &impl Node<'a>,
-        mut ceiling: i32,
+        node: &mut impl SearchNode<'a>,
+        OpenMoves { queue: unseen, count, ceiling }: &mut OpenMoves,
     ) -> Result<Proof<usize>, Halted> {
-        let target = node.target();
-
-        // Step 1: ask the table about every move before searching any. This ends most nodes.
-        let (mut open, mut open_count) = ([0; MAX_MOVES], 0);
-        for index in 0..node.move_count() {
-            let worth = node.known_worth(index);
-            if worth.lower >= target {
-                return Ok(Proof { bound: worth.lower, winner: Some(index) });
+        let (target, ruled_out, tracked) = (node.target(), *count - unseen.len(), self.path.has_room());
+        let (mut queue, mut deferred) = (Queue::new(), ArrayVec::<u8, MAX_MOVES>::new());
+        let (mut failed, mut work) = (0, 0);
+        loop {
+            // Step 1: look ahead at the next group of moves. That settles many, and puts the rest in order.
+            while queue.is_empty() && !unseen.is_empty() {
+                let group = unseen.take(node.group_size(failed));
+                node.look_ahead(self, group)?;
+                for ranked in group {
+                    match node.outlook(ranked.index()) {
+                        (Some(worth), _) if worth.lower >= target => {
+                            return Ok(Proof { bound: worth.lower, winner: Some(ranked.index()) });
+                        }
+                        (Some(worth), _) if worth.upper < target => {
+                            (*ceiling, failed) = (worth.upper.max(*ceiling), failed + 1);
+                        }
+                        (_, shift) => {
+                            // Threads may rank a costly node's moves differently. One that arrives later joins a
+                            // move that is under way, or else each would prove a different winner.
+                            let joins = node.is_costly() && self.marks.is_taken(node.child(ranked.index()));
+                            let rank = if joins { Queue::FIRST } else { ranked.rank() + shift };
+                            queue.push(Ranked::new(ranked.index(), rank));
+                        }
+                    }
+                }
             }
-            let ruled_out = worth.upper < target;
-            ceiling = ceiling.max(std::hint::select_unpredictable(ruled_out, worth.upper, ceiling));
-            open[open_count] = index as u8;
-            open_count += usize::from(!ruled_out);
-        }
 
-        // Step 2: put the moves that are still open in order. Threads may rank a costly node's moves differently.
-        // One that arrives later joins a move that is under way, or else each would prove a different winner.
-        let mut queue = Queue::new();
-        for &index in &open[..open_count] {
-            let rank = node.rank(self, usize::from(index))?;
-            let joins = node.is_costly() && self.marks.is_taken(node.child(usize::from(index)));
-            queue.push(index, if joins { Queue::FIRST } else { rank });
-        }
-
-        // Step 3: search them until one reaches the target.
-        let (tracked, nodes_before) = (self.path.has_room(), self.nodes);
-        let mut deferred = ArrayVec::<u8, MAX_MOVES>::new();
-        let mut searched = 0;
-        while let Some(next) = queue.pop().or_else(|| deferred.pop_at(0)) {
-            let (index, child) = (usize::from(next), node.child(usize::from(next)));
-            let shared = tracked && self.nodes - nodes_before >= SHARED_WORK;
-            if shared && !queue.is_empty() && self.marks.is_taken(child) {
-                deferred.push(next);
+            // Step 2: search the next move, unless another thread is on it and there is other work.
+            let Some(index) = queue.pop().or_else(|| deferred.pop_at(0).map(usize::from)) else {
+                return Ok(Proof::bound(round_down(*ceiling, target)));
+            };
+            let shared = tracked && work >= SHARED_WORK;
+            if shared && queue.len() + unseen.len() > 0 && self.marks.is_taken(node.child(index)) {
+                deferred.push(index as u8);
                 continue;
             }
             if tracked {
-                let (moves, done) = (node.move_count(), node.move_count() - open_count + searched);
-                self.path.enter(Step { node: node.place(), target, moves, done });
+                self.path.enter(BranchStep {
+                    node: node.place(),
+                    target,
+                    moves: *count,
+                    done: ruled_out + failed,
+                });
             }
-            let mark = (shared || node.is_costly()).then(|| self.marks.take(child));
-            let worth = node.search(self, index);
+            let mark = (shared || node.is_costly()).then(|| self.marks.take(node.child(index)));
+            let nodes_before = self.nodes;
+            let worth = node.search(self, index, failed);
             drop(mark);
             if tracked && let Some(bound) = self.path.leave() {
                 return Ok(Proof::bound(bound));
@@ -101,11 +133,8 @@ impl<'a> Worker<'a> {
             if worth.lower >= target {
                 return Ok(Proof { bound: worth.lower, winner: Some(index) });
             }
-            ceiling = ceiling.max(worth.upper);
-            searched += 1;
+            (*ceiling, failed, work) =
+                (worth.upper.max(*ceiling), failed + 1, work + self.nodes - nodes_before);
         }
-        // Values have the parity of the target, so the bound is rounded down to it. Otherwise the next test
-        // could have the same target again.
-        Ok(Proof::bound(ceiling - ((ceiling ^ target) & 1)))
     }
 }

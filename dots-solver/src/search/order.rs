@@ -3,11 +3,17 @@
 //! It rests on one ranking of the lines that stays fixed for a whole question. Then different branches reach
 //! the same positions, and the table answers for most of them.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 use dots_engine::{Line, Point, Position};
 
-use super::moves::{Action, MAX_MOVES, Move};
-use crate::graph::{Graph, Layout, joints};
+use super::moves::{BATCH, MoveBatch, bits};
+use crate::Bounds;
+use crate::graph::joints;
+
+/// No node has more moves than the largest board has lines.
+pub(super) const MAX_MOVES: usize = dots_engine::LineSet::CAPACITY;
 
 /// Ranks lines by their distance from the middle of the joints.
 #[derive(Clone, Copy, Debug)]
@@ -38,18 +44,37 @@ impl LineOrder {
     }
 }
 
-/// What a thread has learned for ordering moves: the killer moves, and which nodes are costly.
+/// Where a node lies in the search, as far as the order of its moves depends on that.
+#[derive(Clone, Copy)]
+pub(super) struct OrderContext {
+    /// The moves made since the position was contracted.
+    depth: u8,
+    last_move: u8,
+}
+
+impl OrderContext {
+    pub(super) const ROOT: Self = Self { depth: 0, last_move: u8::MAX };
+
+    #[inline(always)]
+    pub(super) fn after(self, name: u8) -> Self {
+        Self { depth: self.depth + 1, last_move: name }
+    }
+}
+
+/// What a thread has learned for ordering moves: which moves won lately, and which nodes are costly.
 #[derive(Clone)]
 pub(super) struct History {
-    /// For each depth, the string whose cut last reached a target.
-    killers: [u8; MAX_MOVES + 1],
+    /// For each depth, the last two moves that reached a target, the later one first.
+    killers: [[u8; 2]; 256],
+    /// For each move, the last reply to it that reached a target.
+    counter_moves: [u8; 256],
     /// For each count of moves, a running mean of the nodes that such a node takes unless the table ends it.
     typical_work: [u32; MAX_MOVES + 1],
 }
 
 impl History {
-    /// A look at the replies costs a node for each move, and pays where a node typically takes this many.
-    const COSTLY_WORK: u32 = 200;
+    /// A look at the replies to all moves costs a node for each, and pays where a node typically takes this many.
+    const COSTLY_WORK: u32 = 100;
     /// Until some have been measured, a node with this many moves or more is taken to be costly.
     const COSTLY_MOVES: usize = 24;
     /// Each node has a weight of one in this many in the running mean, which is stored multiplied by it.
@@ -58,12 +83,11 @@ impl History {
     pub(super) fn new() -> Self {
         let guess =
             |moves| if moves < Self::COSTLY_MOVES { 0 } else { 4 * Self::COSTLY_WORK * Self::SMOOTHING };
-        Self { killers: [u8::MAX; _], typical_work: std::array::from_fn(guess) }
-    }
-
-    #[inline(always)]
-    pub(super) fn killer(&self, depth: usize) -> u8 {
-        self.killers[depth]
+        Self {
+            killers: [[u8::MAX; 2]; _],
+            counter_moves: [u8::MAX; _],
+            typical_work: std::array::from_fn(guess),
+        }
     }
 
     #[inline(always)]
@@ -73,80 +97,142 @@ impl History {
 
     /// Takes note of a finished node.
     #[inline(always)]
-    pub(super) fn learn(&mut self, depth: usize, winner: Option<u8>, moves: usize, work: u64) {
-        self.killers[depth] = winner.unwrap_or(self.killers[depth]);
+    pub(super) fn learn(&mut self, context: OrderContext, winner: Option<u8>, moves: usize, work: u64) {
+        if let Some(winner) = winner {
+            let [first, second] = &mut self.killers[usize::from(context.depth)];
+            *second = select_unpredictable(*first == winner, *second, *first);
+            (*first, self.counter_moves[usize::from(context.last_move)]) = (winner, winner);
+        }
         let typical = &mut self.typical_work[moves];
         let updated = *typical - *typical / Self::SMOOTHING + work.min(1 << 24) as u32;
-        *typical = std::hint::select_unpredictable(work > 1, updated, *typical);
+        *typical = select_unpredictable(work > 1, updated, *typical);
+    }
+
+    /// Puts the open moves of a graph in a queue. The unit of their ranks is one place in the [`LineOrder`].
+    #[inline(always)]
+    pub(super) fn rank_moves(
+        &self,
+        batches: &[MoveBatch],
+        target: i32,
+        context: OrderContext,
+        queue: &mut Queue,
+    ) {
+        const KILLER: i32 = -40;
+        const SECOND_KILLER: i32 = -20;
+        const COUNTER_MOVE: i32 = -40;
+        // The opponent tends to fare after a move as they did there in a test of another margin.
+        const PASSED_BEFORE: i32 = 150;
+        const NEARLY_REFUTED: i32 = 60;
+        const FAILED_BEFORE: i32 = -60;
+        const LOONY: i32 = 10_000;
+
+        let [killer, second_killer] = self.killers[usize::from(context.depth)];
+        let counter_move = self.counter_moves[usize::from(context.last_move)];
+        for (number, batch) in batches.iter().enumerate() {
+            for lane in bits(batch.open.into()) {
+                let (candidate, next) = (batch.get(lane), batch.known(lane));
+                let rank = i32::from(batch.moves.ranks[lane])
+                    + KILLER * i32::from(candidate.name == killer)
+                    + SECOND_KILLER * i32::from(candidate.name == second_killer)
+                    + COUNTER_MOVE * i32::from(candidate.name == counter_move)
+                    + PASSED_BEFORE * i32::from(next.lower > Bounds::WIDEST.lower)
+                    + NEARLY_REFUTED * i32::from(next.lower == -target - candidate.gift)
+                    + FAILED_BEFORE * i32::from(next.upper < Bounds::WIDEST.upper)
+                    + LOONY * i32::from(candidate.is_loony());
+                queue.push(Ranked::new(number * BATCH + lane, rank));
+            }
+        }
     }
 }
 
-/// Where a move comes in its node's order, the lowest first. The unit is one place in the [`LineOrder`].
-///
-/// A move with few `open_replies` is both likely to win and cheap to prove.
+/// What the replies to a move add to its rank. A move with few `open` ones is cheap to prove, and the more of all
+/// its replies are refuted, the likelier it is to win.
 #[inline(always)]
-pub(super) fn rank_move<L: Layout>(
-    graph: &Graph<L>,
-    candidate: &Move,
-    killer: u8,
-    open_replies: usize,
-) -> i32 {
+pub(super) fn rank_replies(open: u8, count: u8) -> i32 {
     const OPEN_REPLY: i32 = 40;
-    const KILLER: i32 = -9;
-    const SACRIFICE: i32 = 6;
-    const GROUNDED: i32 = 3;
-    const DISSOLVED_JOINT: i32 = -2;
-    const DETACHED: i32 = 200;
-    const LOONY: i32 = 10_000;
+    const REPLY: i32 = -12;
 
-    let by_place = match candidate.action {
-        Action::Cut(end) => {
-            i32::from(graph.name(end))
-                + KILLER * i32::from(graph.name(end) == killer)
-                + SACRIFICE * i32::from(candidate.gift > 0)
-                + GROUNDED * i32::from(graph.is_grounded(end))
-                + DISSOLVED_JOINT * i32::from(graph.fragile_ends(end))
-        }
-        Action::Open(_) => DETACHED,
-    };
-    by_place + OPEN_REPLY * open_replies as i32 + LOONY * i32::from(candidate.is_loony())
+    OPEN_REPLY * i32::from(open) + REPLY * i32::from(count)
 }
 
-/// The same for single lines: captures, then safe lines, then those that hand over a box.
+/// The rank of a single line: captures, then safe lines, then those that hand over a box.
 pub(super) fn rank_line(order: &LineOrder, position: &Position, line: Line, closed: i32) -> i32 {
     let class = 2 * (2 - closed) + i32::from(position.handover_lines().contains(line));
     class << 18 | order.rank(line) as i32
 }
 
+/// The index of a move with its rank, which orders it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ranked(i32);
+
+impl Ranked {
+    #[inline(always)]
+    pub(super) fn new(index: usize, rank: i32) -> Self {
+        Self(rank << 8 | index as i32)
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0 as u8)
+    }
+
+    #[inline(always)]
+    pub(super) fn rank(self) -> i32 {
+        self.0 >> 8
+    }
+}
+
 /// Hands out moves by rank. Most nodes stop after one or two, so it finds each when asked and never sorts.
-pub(super) struct Queue(ArrayVec<i32, MAX_MOVES>);
+pub(super) struct Queue {
+    moves: ArrayVec<Ranked, MAX_MOVES>,
+    /// How many of them have been handed out.
+    taken: usize,
+}
 
 impl Queue {
     /// A rank before all others.
-    pub(super) const FIRST: i32 = -1000;
+    pub(super) const FIRST: i32 = -10_000;
 
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self(ArrayVec::new())
+        Self { moves: ArrayVec::new(), taken: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.moves.len() - self.taken
     }
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.len() == 0
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, index: u8, rank: i32) {
-        self.0.push(rank << 8 | i32::from(index));
+    pub(super) fn push(&mut self, ranked: Ranked) {
+        self.moves.push(ranked);
+    }
+
+    /// Up to `count` moves with the lowest ranks, in any order.
+    #[inline(always)]
+    pub(super) fn take(&mut self, count: usize) -> &[Ranked] {
+        let left = &mut self.moves[self.taken..];
+        if count < left.len() {
+            for place in 0..count {
+                let mut lowest = left[place];
+                for other in &mut left[place + 1..] {
+                    (lowest.0, other.0) = (lowest.0.min(other.0), lowest.0.max(other.0));
+                }
+                left[place] = lowest;
+            }
+        }
+        self.taken += count.min(left.len());
+        &left[..count.min(left.len())]
     }
 
     /// The index of the move with the lowest rank.
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<u8> {
-        let mut lowest = self.0.pop()?;
-        for entry in &mut self.0 {
-            (lowest, *entry) = (lowest.min(*entry), lowest.max(*entry));
-        }
-        Some(lowest as u8)
+    pub(super) fn pop(&mut self) -> Option<usize> {
+        self.take(1).first().map(|ranked| ranked.index())
     }
 }

@@ -21,17 +21,17 @@ impl Marks {
         self.slot(place).load(Relaxed) == place.key().check
     }
 
-    pub(super) fn take(&self, place: Place) -> Mark<'_> {
+    pub(super) fn take(&self, place: Place) -> BusyMark<'_> {
         let slot = self.slot(place);
         slot.store(place.key().check, Relaxed);
-        Mark(slot)
+        BusyMark(slot)
     }
 }
 
 /// Keeps a position marked as taken until it is dropped.
-pub(super) struct Mark<'a>(&'a AtomicU64);
+pub(super) struct BusyMark<'a>(&'a AtomicU64);
 
-impl Drop for Mark<'_> {
+impl Drop for BusyMark<'_> {
     fn drop(&mut self) {
         self.0.store(0, Relaxed);
     }
@@ -39,7 +39,7 @@ impl Drop for Mark<'_> {
 
 /// One move of the branch.
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
+pub(super) struct BranchStep<'a> {
     pub(super) node: Place<'a>,
     pub(super) target: i32,
     /// The node's moves, and how many of them are ruled out.
@@ -48,14 +48,14 @@ pub(super) struct Step<'a> {
 }
 
 /// The steps from the root, as far down as moves are costly enough to be worth sharing.
-pub(super) struct Path<'a> {
-    steps: Vec<Step<'a>>,
+pub(super) struct Branch<'a> {
+    steps: Vec<BranchStep<'a>>,
     longest: usize,
     /// The step whose node another thread has settled, and the bound that it proved.
     settled: Option<(usize, i32)>,
 }
 
-impl<'a> Path<'a> {
+impl<'a> Branch<'a> {
     pub(super) fn new(longest: usize) -> Self {
         Self { steps: Vec::new(), longest, settled: None }
     }
@@ -65,7 +65,7 @@ impl<'a> Path<'a> {
         self.steps.len() < self.longest
     }
 
-    pub(super) fn enter(&mut self, step: Step<'a>) {
+    pub(super) fn enter(&mut self, step: BranchStep<'a>) {
         self.steps.push(step);
     }
 

@@ -3,17 +3,14 @@
 use dots_engine::{Line, Offer, Position};
 
 use super::proof::{Proof, Test};
-use super::worker::{Halted, Worker};
+use super::worker::{Halted, SearchWorker};
 use crate::Bounds;
-use crate::graph::{Contraction, joints};
+use crate::graph::Contraction;
 
-impl Worker<'_> {
-    /// The graph of a quiet position, if its joints fit.
+impl SearchWorker<'_> {
+    /// The graph of a position that is quiet or has no extra turn, if its joints fit.
     fn contract(&self, position: &Position) -> Option<Contraction> {
-        if self.most_joints.is_some_and(|most| joints(position).len() > most) {
-            return None;
-        }
-        Contraction::new(position, |line| self.root.order.rank(line))
+        Contraction::new(position, self.most_joints, |line| self.root.order.rank(line))
     }
 
     /// Tests any position.
@@ -23,9 +20,8 @@ impl Worker<'_> {
             return Ok(Proof::bound(if reached { trivial.lower } else { trivial.upper }));
         }
         match test.position.offer() {
-            None => self.search_lines(test),
             Some(offer) if !offer.boxes.is_empty() => self.weigh_offer(test, &offer),
-            Some(_) => match self.contract(&test.position) {
+            _ => match self.contract(&test.position) {
                 Some(contraction) => self.search_strings(&contraction, test),
                 None => self.search_lines(test),
             },

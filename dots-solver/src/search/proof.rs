@@ -45,3 +45,10 @@ impl<M> Proof<M> {
         Proof { bound: self.bound, winner: self.winner.and_then(name) }
     }
 }
+
+/// Values have the parity of the target, so an upper bound is rounded down to it. Otherwise the next test could
+/// have the same target again.
+#[inline(always)]
+pub(super) fn round_down(ceiling: i32, target: i32) -> i32 {
+    ceiling - ((ceiling ^ target) & 1)
+}

@@ -21,7 +21,7 @@ pub(crate) struct Resources {
     pub(crate) threads: NonZeroUsize,
     pub(crate) speed: Speedometer,
     /// A position with more joints is searched over its lines, even if its graph would fit. Only tests set it.
-    pub(crate) most_joints: Option<usize>,
+    pub(crate) most_joints: usize,
     /// The vector instructions to use.
     pub(super) level: Level,
     pub(super) marks: Marks,
@@ -42,7 +42,7 @@ impl Resources {
             table: Table::new(memory.max(LEAST_BYTES)),
             threads,
             speed: Speedometer::default(),
-            most_joints: None,
+            most_joints: usize::MAX,
             level: Level::new(),
             marks: Marks::new(threads.get()),
             total_nodes: 0,
@@ -63,7 +63,7 @@ impl Resources {
 
     /// The count of nodes at which a question that has searched `nodes` so far needs a larger table.
     pub(super) fn full_at(&self, nodes: u64) -> u64 {
-        let (room, earlier_nodes) = (self.table.capacity() / 3 * 2, self.total_nodes - nodes);
+        let (room, earlier_nodes) = (self.table.capacity(), self.total_nodes - nodes);
         let full_at = match self.table.can_grow() {
             false => u64::MAX,
             true if self.table.is_half_grown() => 0,

@@ -48,9 +48,9 @@ fn the_table_grows_only_while_the_machine_has_memory_to_spare() {
         resources.table.bytes()
     };
     resources.has_spare_memory = || false;
-    assert_eq!(search(&mut resources, 500_000), 8 << 20);
+    assert_eq!(search(&mut resources, 600_000), 8 << 20);
     resources.has_spare_memory = || true;
-    assert_eq!(search(&mut resources, 500_000), 16 << 20);
+    assert_eq!(search(&mut resources, 600_000), 16 << 20);
 }
 
 /// Checkpoints hold keys. If this changes, so must their format version.

@@ -4,7 +4,7 @@ use super::Resources;
 use super::order::History;
 use super::root::Root;
 use super::stop::StopSignal;
-use super::worker::{Halted, Observer, Worker};
+use super::worker::{Halted, Observer, SearchWorker};
 use crate::platform::fan_out;
 
 /// Stops the other threads when one leaves its task, even by a panic in the user's progress callback.
@@ -31,13 +31,14 @@ impl<'a> ThreadGroup<'a> {
         &self,
         history: &mut History,
         observer: Observer<'a>,
-        task: impl Fn(&mut Worker) -> Result<T, Halted> + Sync,
+        task: impl Fn(&mut SearchWorker) -> Result<T, Halted> + Sync,
     ) -> Option<T> {
         let mut copies = vec![history.clone(); self.count - 1];
         let helpers = copies.iter_mut().map(|copy| (copy, None));
         let answers =
             fan_out([(history, Some(observer))].into_iter().chain(helpers), |(history, observer)| {
-                let mut worker = Worker::new(self.resources, self.root, self.stop, observer, history.clone());
+                let mut worker =
+                    SearchWorker::new(self.resources, self.root, self.stop, observer, history.clone());
                 let stop_all = RaiseOnDrop(self.stop);
                 let answer = task(&mut worker).ok();
                 drop(stop_all);

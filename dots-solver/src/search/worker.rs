@@ -3,12 +3,14 @@
 use fearless_simd::Level;
 
 use super::Resources;
-use super::moves::Moves;
+use super::moves::MoveBatch;
 use super::order::History;
-use super::path::{Marks, Path};
+use super::path::{Branch, Marks};
+use super::replies::GROUP;
 use super::root::Root;
 use super::stop::StopSignal;
 use crate::Stopped;
+use crate::graph::MoveList;
 use crate::table::Table;
 
 /// A thread checks for a stop after this many nodes. They are far slower in a debug build.
@@ -19,19 +21,23 @@ const POLL_NODES: u64 = if cfg!(debug_assertions) { 8 } else { 256 };
 pub(super) struct Halted;
 
 /// Checks the limits, given the nodes of all threads and the branch of this one.
-pub(super) type Observer<'a> = &'a mut (dyn FnMut(u64, &Path) -> Result<(), Stopped> + Send + 'a);
+pub(super) type Observer<'a> = &'a mut (dyn FnMut(u64, &Branch) -> Result<(), Stopped> + Send + 'a);
 
-pub(super) struct Worker<'a> {
+pub(super) struct SearchWorker<'a> {
     pub(super) table: &'a Table,
+    /// The same table if it can grow no more, and so has to choose what to keep.
+    pub(super) full_table: Option<&'a Table>,
     /// The vector instructions to use.
     pub(super) level: Level,
-    pub(super) most_joints: Option<usize>,
+    pub(super) most_joints: usize,
     /// The nodes that this thread has searched.
     pub(super) nodes: u64,
     pub(super) history: History,
     /// Lists that finished nodes have handed back, so that a node neither allocates nor needs a large frame.
-    pub(super) spare_lists: Vec<Moves<'a>>,
-    pub(super) path: Path<'a>,
+    pub(super) spare_batches: Vec<Vec<MoveBatch<'a>>>,
+    /// One for each position of the group that is being looked at.
+    pub(super) move_lists: [MoveList; GROUP],
+    pub(super) path: Branch<'a>,
     pub(super) marks: &'a Marks,
     pub(super) root: &'a Root<'a>,
     stop: &'a StopSignal,
@@ -42,7 +48,7 @@ pub(super) struct Worker<'a> {
     next_poll: u64,
 }
 
-impl<'a> Worker<'a> {
+impl<'a> SearchWorker<'a> {
     pub(super) fn new(
         resources: &'a Resources,
         root: &'a Root<'a>,
@@ -52,12 +58,14 @@ impl<'a> Worker<'a> {
     ) -> Self {
         Self {
             table: &resources.table,
+            full_table: (!resources.table.can_grow()).then_some(&resources.table),
             level: resources.level,
             most_joints: resources.most_joints,
             nodes: 0,
             history,
-            spare_lists: Vec::new(),
-            path: Path::new(root.shared_depth),
+            spare_batches: Vec::new(),
+            move_lists: [const { MoveList::new() }; GROUP],
+            path: Branch::new(root.shared_depth),
             marks: &resources.marks,
             root,
             stop,
@@ -67,14 +75,14 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Counts a node, unless it is time to unwind. Returns the count before it.
+    /// Counts a node, unless it is time to unwind.
     #[inline(always)]
-    pub(super) fn count_node(&mut self) -> Result<u64, Halted> {
+    pub(super) fn count_node(&mut self) -> Result<(), Halted> {
         if self.nodes == self.next_poll {
             self.poll()?;
         }
         self.nodes += 1;
-        Ok(self.nodes - 1)
+        Ok(())
     }
 
     /// Adds this thread's latest nodes to the total of all threads, and returns that.

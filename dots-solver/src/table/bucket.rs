@@ -11,7 +11,10 @@
 //! 4 in 2^64 at every size. Words from two racing writes fail the same test (Hyatt and Mann's XOR trick).
 //! All zeros decode to bounds that say nothing, so an empty entry is harmless even if it matches.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use fearless_simd::{i16x8, prelude::*, u16x8};
 
 use crate::Bounds;
 use crate::key::Key;
@@ -22,17 +25,17 @@ const WIDEST: i32 = Bounds::WIDEST.upper;
 
 /// The entries of a bucket.
 #[inline(always)]
-pub(super) fn slots(bucket: &CacheLine) -> [Slot<'_>; WAYS] {
-    std::array::from_fn(|way| Slot { seal: &bucket.0[2 * way], data: &bucket.0[2 * way + 1] })
+pub(super) fn slots(bucket: &CacheLine) -> [EntrySlot<'_>; WAYS] {
+    std::array::from_fn(|way| EntrySlot { seal: &bucket.0[2 * way], data: &bucket.0[2 * way + 1] })
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Slot<'a> {
+pub(super) struct EntrySlot<'a> {
     seal: &'a AtomicU64,
     data: &'a AtomicU64,
 }
 
-impl Slot<'_> {
+impl EntrySlot<'_> {
     /// The check bits and the entry.
     #[inline(always)]
     pub(super) fn read(self) -> (u64, Entry) {
@@ -61,7 +64,7 @@ impl Entry {
 
     #[inline(always)]
     pub(super) fn bounds(self) -> Bounds {
-        Bounds { lower: i32::from(self.0 as u8) - WIDEST, upper: WIDEST - i32::from((self.0 >> 8) as u8) }
+        PackedBounds(self.0 as u16).unpack()
     }
 
     /// The number of binary digits in the count of nodes that the entry saves.
@@ -80,6 +83,24 @@ impl Entry {
     }
 }
 
+/// Bounds as an entry holds them.
+#[derive(Clone, Copy)]
+pub(crate) struct PackedBounds(pub(crate) u16);
+
+impl PackedBounds {
+    #[inline(always)]
+    pub(crate) fn unpack(self) -> Bounds {
+        Bounds { lower: i32::from(self.0 as u8) - WIDEST, upper: WIDEST - i32::from(self.0 >> 8) }
+    }
+
+    /// The lower and the upper bounds of eight entries.
+    #[inline(always)]
+    pub(crate) fn unpack_each<S: Simd>(packed: u16x8<S>) -> [i16x8<S>; 2] {
+        let (low, high): (i16x8<S>, i16x8<S>) = ((packed & 255).bitcast(), (packed >> 8).bitcast());
+        [low - WIDEST as i16, -high + WIDEST as i16]
+    }
+}
+
 /// A key and the bucket where its entry belongs.
 #[derive(Clone, Copy)]
 pub(crate) struct Place<'a> {
@@ -88,6 +109,12 @@ pub(crate) struct Place<'a> {
 }
 
 impl Place<'_> {
+    /// Stands in for a place that nothing is written to.
+    pub(crate) const NOWHERE: Self = {
+        static EMPTY: CacheLine = CacheLine([const { AtomicU64::new(0) }; _]);
+        Self { bucket: &EMPTY, key: Key { index: 0, check: 0 } }
+    };
+
     #[inline(always)]
     pub(crate) fn key(self) -> Key {
         self.key
@@ -96,9 +123,16 @@ impl Place<'_> {
     /// What is proven about the key, which may be nothing.
     #[inline(always)]
     pub(crate) fn probe(self) -> Bounds {
+        self.probe_packed().unpack()
+    }
+
+    #[inline(always)]
+    pub(crate) fn probe_packed(self) -> PackedBounds {
         // Racing threads can leave a key in two entries. Either is true.
-        let matching =
-            |(check, entry): (u64, Entry)| entry.0 & u64::from(check == self.key.check).wrapping_neg();
-        Entry(slots(self.bucket).into_iter().map(Slot::read).map(matching).fold(0, u64::max)).bounds()
+        let mut found = Entry::EMPTY;
+        for (check, entry) in slots(self.bucket).map(EntrySlot::read) {
+            found = select_unpredictable(check == self.key.check, entry, found);
+        }
+        PackedBounds(found.0 as u16)
     }
 }

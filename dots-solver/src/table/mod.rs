@@ -10,8 +10,8 @@ mod tests;
 use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub(crate) use self::bucket::Place;
-use self::bucket::{Entry, Slot, WAYS, slots};
+use self::bucket::{Entry, EntrySlot, WAYS, slots};
+pub(crate) use self::bucket::{PackedBounds, Place};
 use crate::Bounds;
 use crate::key::Key;
 use crate::platform::{Arena, CacheLine, fan_out};
@@ -22,6 +22,8 @@ const HUGE_PAGE_BUCKETS: usize = (2 << 20) / BUCKET_BYTES;
 /// An entry keeps 32 index bits for finding its bucket after growth.
 const MAX_BUCKETS: u64 = 1 << 32;
 const FIRST_BUCKETS: usize = 1 << 10;
+/// However often it is used, an entry never outlasts one with more work than this.
+const MOST_PROMOTED_WORK: u8 = 6;
 
 pub(crate) struct Table {
     /// Each cache line is a bucket.
@@ -61,19 +63,36 @@ impl Table {
         self.len() < self.buckets.capacity()
     }
 
-    #[inline(always)]
-    fn bucket(&self, index: u64) -> &CacheLine {
-        let wide = index as usize & self.mask;
-        // A bucket that is not yet split still holds the entries of its future twin.
-        &self.buckets.lines()[select_unpredictable(wide < self.len(), wide, wide & self.mask >> 1)]
-    }
-
     /// Finds a key's bucket and starts to bring it into the cache.
     #[inline(always)]
     pub(crate) fn fetch(&self, key: Key) -> Place<'_> {
-        let bucket = self.bucket(key.index);
-        bucket.prefetch();
-        Place { bucket, key }
+        self.fetcher()(key)
+    }
+
+    /// Does [`Self::fetch`] for several keys, with the table's size kept in registers.
+    #[inline(always)]
+    pub(crate) fn fetcher<'a>(&'a self) -> impl Fn(Key) -> Place<'a> {
+        let (buckets, mask) = (self.buckets.lines(), self.mask);
+        move |key| {
+            let wide = key.index as usize & mask;
+            // A bucket that is not yet split still holds the entries of its future twin.
+            let bucket = &buckets[select_unpredictable(wide < buckets.len(), wide, wide & mask >> 1)];
+            bucket.prefetch();
+            Place { bucket, key }
+        }
+    }
+
+    /// Makes an entry that has just settled a position last longer.
+    ///
+    /// The entries of small graphs took little work, but are the ones that are used most.
+    #[inline(always)]
+    pub(crate) fn promote(&self, Place { bucket, key }: Place) {
+        for slot in slots(bucket) {
+            let (check, entry) = slot.read();
+            if check == key.check && entry.work() < MOST_PROMOTED_WORK {
+                slot.write(check, Entry::new(key.index, self.generation, entry.work() + 1, entry.bounds()));
+            }
+        }
     }
 
     /// Records bounds that took `nodes` to prove.
@@ -158,7 +177,7 @@ impl Table {
     }
 
     fn entries_of_every(&self, nth_bucket: usize) -> impl Iterator<Item = SavedEntry> {
-        let entries = self.buckets.lines().iter().step_by(nth_bucket).flat_map(slots).map(Slot::read);
+        let entries = self.buckets.lines().iter().step_by(nth_bucket).flat_map(slots).map(EntrySlot::read);
         entries.filter(|(_, entry)| entry.work() > 0).map(|(check, entry)| SavedEntry { check, entry })
     }
 

@@ -80,6 +80,9 @@ fn positions_with_too_many_joints_for_a_graph() {
         }
     }
     assert!(searched_differently > 100, "{searched_differently}");
+    for position in samples.of_every_size(ALTERNATE, 11) {
+        assert_solves(&mut solver(1, SMALL_TABLE).with_most_joints(4), &Minimax::new(&position), &position);
+    }
     let mut lowered = solver(2, default_table()).with_most_joints(5);
     assert_eq!(lowered.solve(&"3x3".parse().unwrap(), &Limits::none()).value(), Some(-3));
 }

@@ -13,7 +13,8 @@ const MAX_JOINTS: usize = 31;
 /// The other solver tries captures in every order.
 const MAX_CAPTURES: usize = 4;
 
-/// One line of answer for each position. See `benches/race/outside.rs` for the protocol.
+/// One line of answer for each position. See `benches/race/outside.rs` for the protocol of `value`. In the mode
+/// `moves`, the answer is `LINE=VALUE` for each free line.
 fn ask_outside(mode: &str, positions: &[Position]) -> Vec<String> {
     let program = std::env::var_os("DOTS_OUTSIDE_SOLVER").expect("DOTS_OUTSIDE_SOLVER names a program");
     let mut process =

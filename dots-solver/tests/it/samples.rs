@@ -12,7 +12,7 @@ pub const ALTERNATE: Rules = Rules { extra_turn: false, frame: false };
 /// A cap of no bytes gives a table of a single bucket.
 pub const SMALLEST_TABLE: u64 = 0;
 
-/// Entries are replaced all the time, yet the plain search of `+alternate` still finds its transpositions.
+/// Entries are replaced all the time, yet the search of `+alternate` still finds its transpositions.
 pub const SMALL_TABLE: u64 = 16 << 10;
 
 pub fn default_table() -> u64 {

@@ -17,7 +17,7 @@ const UNBOUNDED: i32 = 100;
 
 /// What `lines` are worth, at every depth that the budget allows.
 pub(super) fn worths(position: &Position, lines: &[Line], budget: &mut Budget) -> Worths {
-    let mut search = Search { budget, known: AHashMap::new() };
+    let mut search = AlphaBeta { budget, known: AHashMap::new() };
     let depths = 0..position.free_lines().len() as u8;
     depths.map_while(|depth| search.worths(position, lines, depth).ok()).collect()
 }
@@ -35,19 +35,19 @@ pub(super) fn put_losses_last(position: &Position, lines: &mut [Line]) {
 
 /// What a search to some depth found out about a position.
 #[derive(Clone, Copy)]
-struct Entry {
+struct Remembered {
     depth: u8,
     lower: i32,
     upper: i32,
     best: Option<Line>,
 }
 
-struct Search<'s, 'a> {
+struct AlphaBeta<'s, 'a> {
     budget: &'s mut Budget<'a>,
-    known: AHashMap<LineSet, Entry>,
+    known: AHashMap<LineSet, Remembered>,
 }
 
-impl Search<'_, '_> {
+impl AlphaBeta<'_, '_> {
     fn worths(&mut self, position: &Position, lines: &[Line], depth: u8) -> Result<Vec<f32>, Stopped> {
         let mut most = -UNBOUNDED;
         let worth = |&line| {
@@ -85,7 +85,8 @@ impl Search<'_, '_> {
         }
         if depth == 0 || position.is_over() {
             let value = playout(position);
-            self.known.insert(position.free_lines(), Entry { depth, lower: value, upper: value, best: None });
+            self.known
+                .insert(position.free_lines(), Remembered { depth, lower: value, upper: value, best: None });
             return Ok(value);
         }
         let (mut most, mut best) = (-UNBOUNDED, known.and_then(|entry| entry.best));
@@ -101,7 +102,7 @@ impl Search<'_, '_> {
         }
         let lower = if most > low { most } else { -UNBOUNDED };
         let upper = if most < high { most } else { UNBOUNDED };
-        self.known.insert(position.free_lines(), Entry { depth, lower, upper, best });
+        self.known.insert(position.free_lines(), Remembered { depth, lower, upper, best });
         Ok(most)
     }
 }

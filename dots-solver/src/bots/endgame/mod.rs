@@ -35,7 +35,7 @@ pub(super) struct Horizon {
 }
 
 /// The search for one move.
-struct Endgame<'s, 'a> {
+struct EndgameSearch<'s, 'a> {
     game: &'s Game,
     horizon: &'s Horizon,
     solver: &'s mut GameSolver,
@@ -60,7 +60,7 @@ pub(super) fn choose(
     let mut lines: Vec<_> = legal.iter().collect();
     lines.shuffle(rng);
     budget.set_best(Bounds::trivial(position), None);
-    let mut endgame = Endgame { game, horizon, solver, budget };
+    let mut endgame = EndgameSearch { game, horizon, solver, budget };
     let (line, basis) = match game.dice() {
         Some(dice) => endgame.with_dice(dice, &lines),
         None if position.rules().extra_turn => endgame.with_extra_turn(lines),
@@ -69,7 +69,7 @@ pub(super) fn choose(
     Some(Choice::new(line, basis, endgame.budget.nodes()))
 }
 
-impl Endgame<'_, '_> {
+impl EndgameSearch<'_, '_> {
     /// The bounds that the exact search proves, and the first best line among `lines`. Cut short, it gives a line
     /// that gets the lower bound, if it has raised that.
     fn solve(&mut self, lines: &[Line], limits: &Limits) -> (Option<Line>, Bounds) {

@@ -2,14 +2,14 @@
 
 use dots_engine::{Chain, Line, LineSet, Position};
 
-use super::{Endgame, basis_of};
+use super::{EndgameSearch, basis_of};
 use crate::Limits;
 use crate::bots::Basis;
 
 /// Separate chains and loops take far fewer nodes than this, and microseconds, so they are solved under any limit.
 const CHAIN_ENDGAME_NODES: u64 = 10_000;
 
-impl Endgame<'_, '_> {
+impl EndgameSearch<'_, '_> {
     pub(super) fn with_extra_turn(&mut self, mut lines: Vec<Line>) -> Option<(Line, Basis)> {
         let position = self.game.position();
         let limits = match is_chain_endgame(position) {

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use dots_engine::{Dice, Line};
 
 use super::deepen::{self, Worths};
-use super::{Endgame, alpha_beta, basis_of, expectimax};
+use super::{EndgameSearch, alpha_beta, basis_of, expectimax};
 use crate::bots::{Basis, Estimate};
 use crate::{Bounds, Budget};
 
@@ -15,7 +15,7 @@ const NODE_BYTES: u64 = 192;
 /// An estimate with this many nodes can look at every line.
 const LEAST_NODES: u64 = 1000;
 
-impl Endgame<'_, '_> {
+impl EndgameSearch<'_, '_> {
     pub(super) fn without_extra_turn(&mut self, mut lines: Vec<Line>) -> Option<(Line, Basis)> {
         let position = self.game.position();
         alpha_beta::put_losses_last(position, &mut lines);
