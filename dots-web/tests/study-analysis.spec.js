@@ -154,6 +154,18 @@ test("files are opened, and what they leave open is asked for", async ({ page, o
   await expect.poll(() => drawn(page)).toEqual(["h1"]);
 });
 
+test("a warning about a file lasts until another is opened", async ({ page, open }) => {
+  await open("#position");
+  for (const [text, warnings] of [
+    [JSON.stringify({ RScore: 3, BScore: 0, game: [{ piece: "r(b4,h)" }] }), 1],
+    ["2x2 b1", 0],
+  ]) {
+    await button(page, "Open").click();
+    await pick(page, "game.txt", text);
+    await expect(page.locator(".notices .notice")).toHaveCount(warnings);
+  }
+});
+
 test("what cannot be opened gets its cause, and the board stays", async ({ page, open }) => {
   await open(linkTo("position", "2x2 b1 b1"));
   await expect(complaint(page)).toContainText(/The link cannot be opened.*b1.*already drawn/);

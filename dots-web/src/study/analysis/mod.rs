@@ -35,6 +35,8 @@ struct AnalysisScreen {
     shows_values: Signal<bool>,
     shows_chains: Signal<bool>,
     is_editing: Signal<bool>,
+    /// The notices about the game that was opened last.
+    warnings: Signal<Vec<String>>,
 }
 
 pub fn view(fragment: &Fragment) -> View {
@@ -42,7 +44,6 @@ pub fn view(fragment: &Fragment) -> View {
     let linked = Studied::read(fragment, "position").and_then(|it| Ok((read_analysis(&it, fragment)?, it)));
     let (board, seats) = match &linked {
         Ok((board, studied)) => {
-            post_warnings(studied);
             (board.clone(), review::remembered_seats(board).unwrap_or_else(|| studied.seats()))
         }
         Err(_) => {
@@ -56,7 +57,11 @@ pub fn view(fragment: &Fragment) -> View {
         shows_values: create_signal(true),
         shows_chains: create_signal(false),
         is_editing: create_signal(false),
+        warnings: create_signal(Vec::new()),
     };
+    if let Ok((_, studied)) = &linked {
+        analysis.post_warnings(studied);
+    }
     let opener = Opener::new(analysis);
     if let Some(cause) = linked.err().filter(|_| !text.is_empty()) {
         // A dialog can be shown only once it is in the page.
@@ -69,10 +74,6 @@ pub fn view(fragment: &Fragment) -> View {
         move |is_editing| if is_editing { editor::view(analysis) } else { analysis.desk(opener) },
     );
     (screen, opener.view()).into()
-}
-
-fn post_warnings(studied: &Studied) {
-    studied.warnings.iter().for_each(|warning| Notices::get().post(refusal("Note", &warning.to_string())));
 }
 
 impl AnalysisScreen {
@@ -106,8 +107,15 @@ impl AnalysisScreen {
         self.seats.set(studied.seats());
         self.board.change(|old| *old = board);
         self.edit(false);
-        post_warnings(studied);
+        self.post_warnings(studied);
         Ok(())
+    }
+
+    fn post_warnings(self, studied: &Studied) {
+        let (notices, new) = (Notices::get(), studied.warnings.iter());
+        let new: Vec<_> = new.map(|warning| refusal("Note", &warning.to_string())).collect();
+        self.warnings.replace(new.clone()).iter().for_each(|old| notices.withdraw(old));
+        new.into_iter().for_each(|warning| notices.post(warning));
     }
 
     fn edit(self, is_editing: bool) {
