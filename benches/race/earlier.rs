@@ -7,20 +7,20 @@ use anyhow::Context;
 use serde_json::Value;
 
 use crate::Racer;
-use crate::events::{Case, Discipline, Finding, Work};
+use crate::events::{Case, Discipline, RaceFinding, RaceWork};
 
 pub struct Earlier(pub PathBuf);
 
-fn answer_of(job: Work, report: &Value) -> Option<Finding> {
+fn answer_of(job: RaceWork, report: &Value) -> Option<RaceFinding> {
     let number = |value: &Value| value.as_i64()?.try_into().ok();
     let moves = || Some(report["moves"].as_array()?.iter());
     let line_value = |entry: &Value| Some((entry["line"].as_str()?.into(), number(&entry["value"])?));
     match job {
-        Work::EveryLine => moves()?.map(line_value).collect::<Option<_>>().map(Finding::Lines),
-        Work::Review => {
-            moves()?.map(|entry| number(&entry["loss"])).collect::<Option<_>>().map(Finding::Losses)
+        RaceWork::EveryLine => moves()?.map(line_value).collect::<Option<_>>().map(RaceFinding::Lines),
+        RaceWork::Review => {
+            moves()?.map(|entry| number(&entry["loss"])).collect::<Option<_>>().map(RaceFinding::Losses)
         }
-        _ => number(&report["value"]).map(Finding::Value),
+        _ => number(&report["value"]).map(RaceFinding::Value),
     }
 }
 
@@ -30,14 +30,16 @@ impl Racer for Earlier {
     }
 
     /// The time is the one that the program reports, which leaves out its start and its end.
-    fn run(&mut self, job: Work, row: &Case) -> anyhow::Result<Option<(Finding, f64)>> {
+    fn run(&mut self, job: RaceWork, row: &Case) -> anyhow::Result<Option<(RaceFinding, f64)>> {
         let (mut command, position) = (Command::new(&self.0), row.position.to_string());
         match job {
-            Work::Value => command.args(["solve", &position]),
-            Work::ValueWithin(mib) => command.args(["solve", &position, "--memory", &format!("{mib}MiB")]),
-            Work::EveryLine => command.args(["analyze", &position]),
-            Work::Review => command.args(["review", &row.game()?.to_string()]),
-            Work::Batch => return Ok(None),
+            RaceWork::Value => command.args(["solve", &position]),
+            RaceWork::ValueWithin(mib) => {
+                command.args(["solve", &position, "--memory", &format!("{mib}MiB")])
+            }
+            RaceWork::EveryLine => command.args(["analyze", &position]),
+            RaceWork::Review => command.args(["review", &row.game()?.to_string()]),
+            RaceWork::Batch => return Ok(None),
         };
         // Without a time limit, some commands would set a short one of their own.
         command.args(["--json", "--time-limit", "1h"]);

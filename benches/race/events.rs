@@ -12,7 +12,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 const POSITIONS: &str = include_str!("positions.tsv");
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Work {
+pub enum RaceWork {
     Value,
     /// The value, in a process of at most so many MiB.
     ValueWithin(u64),
@@ -24,7 +24,7 @@ pub enum Work {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Finding {
+pub enum RaceFinding {
     Value(i32),
     /// The value of each line, by its name.
     Lines(BTreeMap<String, i32>),
@@ -36,7 +36,7 @@ pub enum Finding {
 pub struct Discipline {
     pub name: &'static str,
     set: &'static str,
-    pub job: Work,
+    pub job: RaceWork,
     /// How many times as fast as release 0.1.0 to be.
     pub target: Option<f64>,
 }
@@ -54,17 +54,17 @@ pub const DISCIPLINES: [Discipline; 18] = [
     Discipline::values("middle-8x8", 2.0),
     Discipline::values("lopsided", 2.0),
     Discipline::values("no-extra-turn", 3.0),
-    Discipline { name: "in-64MiB", set: "empty-4x4", job: Work::ValueWithin(64), target: Some(2.0) },
-    Discipline { name: "every-line", set: "5x5-real-42", job: Work::EveryLine, target: Some(1.5) },
-    Discipline { name: "review", set: "5x5-real-42", job: Work::Review, target: Some(1.5) },
-    Discipline { name: "published", set: "published", job: Work::Value, target: None },
-    Discipline { name: "published-lines", set: "published", job: Work::EveryLine, target: None },
-    Discipline { name: "endgames-28", set: "endgames-28", job: Work::Batch, target: None },
+    Discipline { name: "in-64MiB", set: "empty-4x4", job: RaceWork::ValueWithin(64), target: Some(2.0) },
+    Discipline { name: "every-line", set: "5x5-real-42", job: RaceWork::EveryLine, target: Some(1.5) },
+    Discipline { name: "review", set: "5x5-real-42", job: RaceWork::Review, target: Some(1.5) },
+    Discipline { name: "published", set: "published", job: RaceWork::Value, target: None },
+    Discipline { name: "published-lines", set: "published", job: RaceWork::EveryLine, target: None },
+    Discipline { name: "endgames-28", set: "endgames-28", job: RaceWork::Batch, target: None },
 ];
 
 impl Discipline {
     const fn values(set: &'static str, target: f64) -> Self {
-        Self { name: set, set, job: Work::Value, target: Some(target) }
+        Self { name: set, set, job: RaceWork::Value, target: Some(target) }
     }
 
     /// The positions of this event that any of the filters asks for, or all if there is no filter.
@@ -111,17 +111,17 @@ impl Case {
     }
 
     /// Whether an answer agrees with the file.
-    pub fn allows(&self, answer: &Finding) -> bool {
+    pub fn allows(&self, answer: &RaceFinding) -> bool {
         let Some(value) = self.value else { return true };
         match answer {
-            Finding::Value(found) => *found == value,
-            Finding::Lines(lines) => {
+            RaceFinding::Value(found) => *found == value,
+            RaceFinding::Lines(lines) => {
                 let is_best = |name: &String| self.best.iter().any(|line| line.to_string() == *name);
                 lines.values().max() == Some(&value)
                     && (self.best.is_empty()
                         || lines.iter().all(|(name, &worth)| is_best(name) == (worth == value)))
             }
-            Finding::Losses(_) => true,
+            RaceFinding::Losses(_) => true,
         }
     }
 

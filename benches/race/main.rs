@@ -19,7 +19,7 @@ use anyhow::ensure;
 use dots_solver::Options;
 
 use earlier::Earlier;
-use events::{Case, DISCIPLINES, Discipline, Finding, Work};
+use events::{Case, DISCIPLINES, Discipline, RaceFinding, RaceWork};
 use ours::Ours;
 use outside::Outside;
 
@@ -31,7 +31,7 @@ trait Racer {
     fn name(&self) -> &str;
 
     /// The answer and the seconds that it took, or `None` if the entrant cannot do such a job.
-    fn run(&mut self, job: Work, row: &Case) -> anyhow::Result<Option<(Finding, f64)>>;
+    fn run(&mut self, job: RaceWork, row: &Case) -> anyhow::Result<Option<(RaceFinding, f64)>>;
 
     /// How many times as fast as this entrant our default settings must be.
     fn target(&self, _event: &Discipline) -> Option<f64> {
@@ -53,13 +53,13 @@ fn race(
             let result = entrant.run(event.job, row)?;
             times.push(result.as_ref().map(|&(_, seconds)| seconds));
             if let Some((answer, _)) = result {
-                let agreed: &Finding = agreed.get_or_insert_with(|| answer.clone());
+                let agreed: &RaceFinding = agreed.get_or_insert_with(|| answer.clone());
                 let (name, position) = (entrant.name(), row.name);
                 ensure!(answer == *agreed, "{name} says {answer:?} for {position}, not {agreed:?}");
                 ensure!(row.allows(&answer), "{name} says {answer:?} for {position}, against the file");
             }
         }
-        if event.job != Work::Batch {
+        if event.job != RaceWork::Batch {
             write!(out, "{:36}", format!("{}/{}", event.name, row.name))?;
             for seconds in &times {
                 write!(out, " {:>14}", seconds.map_or("-".into(), |seconds| format!("{seconds:.3}")))?;

@@ -4,7 +4,7 @@ use anyhow::Context;
 use dots_solver::{Limits, Options, Solver};
 
 use crate::Racer;
-use crate::events::{Case, Finding, Work};
+use crate::events::{Case, RaceFinding, RaceWork};
 
 /// What the program keeps back from `--memory` for itself.
 const PROGRAM_MIB: u64 = 6;
@@ -26,29 +26,29 @@ impl Racer for Ours {
         self.name
     }
 
-    fn run(&mut self, job: Work, row: &Case) -> anyhow::Result<Option<(Finding, f64)>> {
+    fn run(&mut self, job: RaceWork, row: &Case) -> anyhow::Result<Option<(RaceFinding, f64)>> {
         let solver = match job {
-            Work::Batch => &mut self.batch_solver,
-            Work::ValueWithin(mib) => {
+            RaceWork::Batch => &mut self.batch_solver,
+            RaceWork::ValueWithin(mib) => {
                 &mut Solver::with_options(Options { memory: (mib - PROGRAM_MIB) << 20, ..self.options })
             }
             _ => &mut Solver::with_options(self.options),
         };
         let (answer, elapsed) = match job {
-            Work::EveryLine => {
+            RaceWork::EveryLine => {
                 let analysis = solver.analyze(&row.position, &Limits::none());
                 let values =
                     analysis.lines.iter().map(|entry| Some((entry.line.to_string(), entry.bounds.exact()?)));
-                (values.collect::<Option<_>>().map(Finding::Lines), analysis.solution.elapsed)
+                (values.collect::<Option<_>>().map(RaceFinding::Lines), analysis.solution.elapsed)
             }
-            Work::Review => {
+            RaceWork::Review => {
                 let review = solver.review(&row.game()?, &Limits::none());
                 let losses = review.moves.iter().map(|entry| entry.loss());
-                (losses.collect::<Option<_>>().map(Finding::Losses), review.elapsed)
+                (losses.collect::<Option<_>>().map(RaceFinding::Losses), review.elapsed)
             }
             _ => {
                 let solution = solver.solve(&row.position, &Limits::none());
-                (solution.value().map(Finding::Value), solution.elapsed)
+                (solution.value().map(RaceFinding::Value), solution.elapsed)
             }
         };
         Ok(Some((answer.context("a search without limits was cut short")?, elapsed.as_secs_f64())))

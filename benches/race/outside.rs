@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, ensure};
 
 use crate::Racer;
-use crate::events::{Case, Discipline, Finding, Work};
+use crate::events::{Case, Discipline, RaceFinding, RaceWork};
 
 /// A program that, started as `PROGRAM value`, answers each line `COLSxROWS LINE...` with a line of its own.
 /// The answer begins with the position's value, or with `-` if the program cannot take the position.
@@ -49,8 +49,12 @@ impl Racer for Outside {
         &self.name
     }
 
-    fn run(&mut self, job: Work, Case { position, .. }: &Case) -> anyhow::Result<Option<(Finding, f64)>> {
-        if !matches!(job, Work::Value | Work::Batch) || !position.rules().extra_turn {
+    fn run(
+        &mut self,
+        job: RaceWork,
+        Case { position, .. }: &Case,
+    ) -> anyhow::Result<Option<(RaceFinding, f64)>> {
+        if !matches!(job, RaceWork::Value | RaceWork::Batch) || !position.rules().extra_turn {
             return Ok(None);
         }
         let start = Instant::now();
@@ -60,7 +64,7 @@ impl Racer for Outside {
             "-" => Ok(None),
             value => {
                 let value = value.parse().with_context(|| format!("{} answered {answer:?}", self.name))?;
-                Ok(Some((Finding::Value(value), seconds)))
+                Ok(Some((RaceFinding::Value(value), seconds)))
             }
         }
     }

@@ -13,9 +13,9 @@ use crate::support::{DOTS, Run, Running, dots};
 pub const PATIENT: &str = "--time-margin 100s --startup-time 100s";
 
 /// In arguments, `@` stands for the folder's path.
-pub struct Arena(TempDir);
+pub struct MatchFolder(TempDir);
 
-impl Arena {
+impl MatchFolder {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }

@@ -4,14 +4,14 @@
 
 use serde_json::json;
 
-use crate::arena::{Arena, PATIENT, mock, program};
+use crate::arena::{MatchFolder, PATIENT, mock, program};
 
 const MOCK: &str = include_str!("mocks/ugi.sh");
 const STARTER_BOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/starter_bot.py");
 
 /// Thirty students under `class/`. The seventh handed in nothing, and the last a bot that exits.
-fn class() -> Arena {
-    let (arena, mut list) = (Arena::new(), String::new());
+fn class() -> MatchFolder {
+    let (arena, mut list) = (MatchFolder::new(), String::new());
     for number in 1..=30 {
         list += &format!("ugi:sh bot.sh . dir=student-{number} memory=1MiB\n");
         std::fs::create_dir_all(arena.path(&format!("class/student-{number}"))).unwrap();
@@ -59,7 +59,7 @@ fn with_keep_going_the_broken_forfeit_and_the_table_fits_100_columns() {
 #[test]
 fn a_bot_that_cannot_be_restarted_ends_the_match_or_with_keep_going_forfeits() {
     let play = |flag: &str| {
-        let arena = Arena::new();
+        let arena = MatchFolder::new();
         arena.write("bot.sh", format!("[ -e $1/pids ] && {{ echo >> $1/tries; exit; }}\n{MOCK}"));
         let bot = program("ugi", &["sh", "@/bot.sh", "@", "go", "exit"]);
         let run = arena
@@ -76,7 +76,7 @@ fn a_bot_that_cannot_be_restarted_ends_the_match_or_with_keep_going_forfeits() {
 
 #[test]
 fn a_list_of_players_reads_the_same_however_it_was_saved() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let expected = arena.json("match medium 'name=Ann Lee' easy nodes=5 --size 2x2");
     let text = "Our spring class\n\nMedium Name='Ann Lee'  # late\n  easy\tnodes=5";
     for end in ["\n", "\r\n", "\r"] {
@@ -93,7 +93,7 @@ fn a_list_of_players_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn the_log_keeps_the_traffic_and_all_of_standard_error_within_its_limit() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let engine = mock("uginewgame", r"seq 500 >&2; printf 'odd \033[2J' >&2; echo >&2");
     let play = format!("match {engine} name=../up easy --size 2x2 --pairs 1 {PATIENT}");
     arena.json(&format!("{play} --log @/logs"));
@@ -110,7 +110,7 @@ fn the_log_keeps_the_traffic_and_all_of_standard_error_within_its_limit() {
 
 #[test]
 fn check_passes_a_sound_bot_and_names_what_is_wrong_with_another() {
-    let check = |bot: String| Arena::new().dots(&format!("check {bot} name=mine --size 2x2 {PATIENT}"));
+    let check = |bot: String| MatchFolder::new().dots(&format!("check {bot} name=mine --size 2x2 {PATIENT}"));
     assert!(check(mock("never", "")).exits(0).stdout.starts_with("mine passes"));
     let faulty = check(mock("go", "echo bestmove z9")).exits(1).stdout;
     assert!(faulty.contains("forfeited 2 by illegal") && faulty.contains("mine fails"), "{faulty}");
@@ -120,7 +120,7 @@ fn check_passes_a_sound_bot_and_names_what_is_wrong_with_another() {
 #[test]
 fn a_long_match_that_is_piped_tells_its_progress() {
     let engine = mock("go", "sleep 0.05");
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let mut running =
         arena.start(&format!("match {engine} easy --size 2x2 --pairs 9999 --concurrency 1 {PATIENT}"));
     let line = running.receive_note();
@@ -131,7 +131,7 @@ fn a_long_match_that_is_piped_tells_its_progress() {
 #[test]
 #[ignore = "needs python3"]
 fn the_starter_bot_beats_random_play_on_every_kind_of_board_without_a_fault() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena.write("book", "3x3 drawn=b1,a2,c2,b3 first=b2 turn=2 f7\n");
     // These flags hide every installed package.
     let bot = program("ugi", &["python3", "-I", "-S", STARTER_BOT]);

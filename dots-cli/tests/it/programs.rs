@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::arena::{Arena, PATIENT, mock, own_engine, program, wait_until};
+use crate::arena::{MatchFolder, PATIENT, mock, own_engine, program, wait_until};
 use crate::support::DOTS;
 
 /// A process that has ended but has not been reaped counts as gone.
@@ -20,7 +20,7 @@ fn is_running(pid: &str) -> bool {
 }
 
 #[track_caller]
-fn assert_no_survivors(arena: &Arena) {
+fn assert_no_survivors(arena: &MatchFolder) {
     wait_until(|| !arena.read("pids").lines().any(is_running));
 }
 
@@ -28,14 +28,14 @@ fn assert_no_survivors(arena: &Arena) {
 fn our_engine_plays_whole_games_under_both_protocols() {
     let players =
         format!("{} clock=2+0.01 {} easy", own_engine("ugi", "hard"), own_engine("codingame", "medium"));
-    let summary = Arena::new().json(&format!("match {players} --size 3x3+frame --pairs 2 {PATIENT}"));
+    let summary = MatchFolder::new().json(&format!("match {players} --size 3x3+frame --pairs 2 {PATIENT}"));
     assert_eq!(summary["games"], 12);
     assert!(summary["players"].as_array().unwrap().iter().all(|player| player["forfeits"] == json!({})));
 }
 
 #[test]
 fn a_seed_reaches_engines_that_ask_for_one() {
-    let (arena, engine) = (Arena::new(), own_engine("ugi", "easy"));
+    let (arena, engine) = (MatchFolder::new(), own_engine("ugi", "easy"));
     for games in [1, 3] {
         let flags = format!(
             "--size 3x3 --pairs 4 --nodes 9 --concurrency {games} --oversubscribe --output @/{games}"
@@ -47,7 +47,7 @@ fn a_seed_reaches_engines_that_ask_for_one() {
 
 #[test]
 fn an_engine_is_told_its_options_its_share_and_the_clocks() {
-    let (arena, engine) = (Arena::new(), mock("never", ""));
+    let (arena, engine) = (MatchFolder::new(), mock("never", ""));
     let players = format!("{engine} 'option.Play Style=very bold' clock=100+2 easy clock=50");
     let run = arena.dots(&format!("match {players} --size 2x2 --pairs 1 --opening-lines 0 {PATIENT}"));
     run.exits(0).says("declares no option \"Play Style\"");
@@ -74,7 +74,7 @@ fn a_fault_loses_one_game_and_the_engine_is_restarted() {
         (r"printf 'bestmove \377\033[2J\n'", "illegal", "answered"),
         ("echo bestmove ${position##* }", "illegal", "already drawn"),
     ] {
-        let (arena, engine) = (Arena::new(), mock("go", &format!("once && {{ {action}; }}")));
+        let (arena, engine) = (MatchFolder::new(), mock("go", &format!("once && {{ {action}; }}")));
         let flags = format!("--size 2x2 --pairs 2 --concurrency 1 --output @/games {PATIENT}");
         let summary = arena.json(&format!("match {engine} easy {flags}"));
         assert_eq!(
@@ -94,7 +94,7 @@ fn a_fault_loses_one_game_and_the_engine_is_restarted() {
 fn a_crash_between_games_loses_only_if_a_fresh_engine_crashes_too() {
     for (action, forfeits) in [("once && exit", json!({})), ("exit", json!({"crash": 2}))] {
         let event = format!("match {} easy --size 2x2 --pairs 1 {PATIENT}", mock("uginewgame", action));
-        assert_eq!(Arena::new().json(&event)["players"][0]["forfeits"], forfeits);
+        assert_eq!(MatchFolder::new().json(&event)["players"][0]["forfeits"], forfeits);
     }
 }
 
@@ -106,7 +106,7 @@ fn an_engine_that_never_moves_loses_under_every_control() {
         ("movetime=20ms", "yes >&2", "timeout"),
         ("nodes=5", "hang", "stall"),
     ] {
-        let (arena, engine) = (Arena::new(), mock("go", action));
+        let (arena, engine) = (MatchFolder::new(), mock("go", action));
         let flags = "--size 2x2 --pairs 1 --time-margin 10ms --stall-time 50ms --startup-time 100s";
         assert_eq!(
             arena.json(&format!("match {engine} {control} easy {flags}"))["players"][0]["forfeits"],
@@ -118,7 +118,7 @@ fn an_engine_that_never_moves_loses_under_every_control() {
 
 #[test]
 fn a_clock_runs_down_over_the_moves() {
-    let (arena, engine) = (Arena::new(), mock("go", "sleep 0.1"));
+    let (arena, engine) = (MatchFolder::new(), mock("go", "sleep 0.1"));
     let flags = "--size 2x2 --alternate --opening-lines 0 --pairs 1 --time-margin 0 --startup-time 100s";
     assert_eq!(
         arena.json(&format!("match {engine} clock=0.25 easy {flags}"))["players"][0]["forfeits"],
@@ -128,7 +128,7 @@ fn a_clock_runs_down_over_the_moves() {
 
 #[test]
 fn a_codingame_bot_reads_the_board_and_loses_by_a_bad_answer() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena.write("book", "2x2 b1 a2 c2 b3 d5\n");
     let script = "head -n 7 >> @/log; echo 'A2 R MSG hello'; read next; echo 'B2 L'; sleep 600";
     let bot = program("codingame", &["sh", "-c", script]);
@@ -148,7 +148,7 @@ fn a_player_that_cannot_start_is_an_error_and_not_a_loss() {
         (mock("ugi", "hang"), "--startup-time 50ms", "no answer in 50ms"),
         ("'ugi:true; touch @/games'".into(), "", "No such file"),
     ] {
-        let arena = Arena::new();
+        let arena = MatchFolder::new();
         let run = arena.dots(&format!("match easy {player} --size 2x2 --json --output @/games {flags}"));
         assert!(run.exits(2).says("cannot start ").says(message).stdout.is_empty());
         assert!(!arena.path("games").exists());
@@ -161,7 +161,7 @@ fn a_match_stopped_within_a_pair_leaves_no_process_and_resumes() {
     let event = format!("match {engine} easy --size 2x2 --pairs 5 --movetime 600s --concurrency 1 {PATIENT}");
     let saving = format!("{event} --output @/games");
     for is_killed in [false, true] {
-        let arena = Arena::new();
+        let arena = MatchFolder::new();
         let mut running = arena.start(&format!("{saving} --json"));
         wait_until(|| arena.path("hanging").exists());
         arena.dots(&format!("{saving} --resume")).exits(2).says("another program is writing");
@@ -187,7 +187,7 @@ fn a_match_stopped_within_a_pair_leaves_no_process_and_resumes() {
 fn a_daemon_that_an_engine_starts_does_not_outlive_the_runner() {
     let daemon = "(setsid sh -c 'echo $$ >> $0/pids; echo; exec sleep 600 > /dev/null' $folder &) | read up";
     for (ending, is_killed) in [("true", false), ("exit", false), ("hang", true)] {
-        let (arena, engine) = (Arena::new(), mock("go", &format!("once && {{ {daemon}; {ending}; }}")));
+        let (arena, engine) = (MatchFolder::new(), mock("go", &format!("once && {{ {daemon}; {ending}; }}")));
         let event = format!("match {engine} easy --size 2x2 --pairs 1 --movetime 600s {PATIENT}");
         let mut running = arena.start(&event);
         if is_killed {
@@ -203,7 +203,7 @@ fn a_daemon_that_an_engine_starts_does_not_outlive_the_runner() {
 #[test]
 #[ignore = "needs GNU parallel"]
 fn gnu_parallel_spreads_a_tournament() {
-    let (arena, event) = (Arena::new(), "match hard medium easy --size 3x3 --pairs 20");
+    let (arena, event) = (MatchFolder::new(), "match hard medium easy --size 3x3 --pairs 20");
     let job = format!("{event} --concurrency 1 --shard {{}}/3 --output shard-{{}}.jsonl --resume ::: 1 2 3");
     let mut parallel = Command::new("parallel");
     let output =
@@ -217,7 +217,7 @@ fn gnu_parallel_spreads_a_tournament() {
 fn our_engine_plays_openspiel_which_agrees_on_the_results() {
     let wrapper = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/openspiel_ugi.py");
     let mcts = program("ugi", &["python3", wrapper]);
-    let (arena, ours) = (Arena::new(), own_engine("ugi", "medium"));
+    let (arena, ours) = (MatchFolder::new(), own_engine("ugi", "medium"));
     let flags = format!("--size 4x3 --pairs 5 --nodes 300 --output @/games {PATIENT}");
     let summary = arena.json(&format!("match {mcts} {ours} {flags}"));
     assert_eq!([&summary["players"][0]["forfeits"], &summary["players"][1]["forfeits"]], [&json!({}); 2]);

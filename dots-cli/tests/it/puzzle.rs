@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use crate::arena::Arena;
+use crate::arena::MatchFolder;
 use crate::support::dots;
 
 #[test]
@@ -31,7 +31,7 @@ fn the_answers_come_after_all_the_boards() {
 
 #[test]
 fn a_sheet_is_a_pdf_that_replaces_nothing_unasked() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let sheet = |name| arena.dots(&format!("puzzle --count 7 --theme handout --output @/{name}"));
     sheet("sheet.pdf").exits(0);
     let pdf = std::fs::read(arena.path("sheet.pdf")).unwrap();

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::arena::Arena;
+use crate::arena::MatchFolder;
 
 const ODD_NAME: &str = r#"=1+1</script><img src=x>,"a""#;
 
 /// Three matches that chain four players, one of them with a name that looks like markup and a formula.
-fn season() -> Arena {
-    let (arena, odd) = (Arena::new(), format!("easy 'name={ODD_NAME}'"));
+fn season() -> MatchFolder {
+    let (arena, odd) = (MatchFolder::new(), format!("easy 'name={ODD_NAME}'"));
     for (players, file) in
         [("medium easy".into(), "a"), (format!("easy random {odd}"), "b"), (format!("{odd} medium"), "c")]
     {
@@ -86,7 +86,7 @@ fn the_page_holds_every_game_needs_no_other_file_and_its_names_stay_text() {
 
 #[test]
 fn a_name_that_would_steer_the_terminal_is_refused_or_escaped() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena.dots("match easy name=a\u{202e}b random").exits(2).says("control character");
     arena.json("match easy name=a_b random --size 2x2 --pairs 1 --output @/games");
     arena.write("games", arena.read("games").replace("a_b", "a\u{202e}\\u001b\\nb"));

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::arena::{Arena, PATIENT, mock};
+use crate::arena::{MatchFolder, PATIENT, mock};
 use crate::support::{dots, dots_fed};
 
 /// Two chains of three. The first player takes all of the first, and with it gives up the win.
@@ -89,7 +89,7 @@ fn a_game_with_nothing_to_judge_says_so() {
 
 #[test]
 fn a_saved_game_keeps_its_names_and_its_opening_is_nobodys_choice() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena
         .dots("match hard medium --size 4x4 --pairs 1 --opening-lines 16 --seed 1 --output @/games")
         .exits(0);
@@ -107,7 +107,7 @@ fn a_resignation_is_reported() {
 
 #[test]
 fn all_the_games_of_a_match_add_up_to_their_own_reviews() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena.dots("match easy medium --size 3x3 --pairs 3 --opening-lines 4 --seed 1 --output @/games").exits(0);
     let reviews: Vec<_> = (1..=6).map(|game| arena.json(&format!("review @/games --game {game}"))).collect();
     let summary = arena.json("review @/games --all --threads 3");
@@ -139,7 +139,7 @@ fn all_the_games_of_a_match_add_up_to_their_own_reviews() {
 #[cfg(unix)]
 #[test]
 fn a_forfeit_is_reported_and_is_no_mistake() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let broken = mock("go", "exit 1");
     arena
         .dots(&format!(

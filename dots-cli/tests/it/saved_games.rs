@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::arena::Arena;
+use crate::arena::MatchFolder;
 use crate::support::dots_fed;
 
 /// Written by the first release with this command and `--pairs 1`.
@@ -11,7 +11,7 @@ const MATCH: &str = "match medium easy random --size 2x2";
 
 #[test]
 fn a_file_of_version_1_opens_whole() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena.write("old", VERSION_1);
     let summary = arena.json("report @/old");
     assert_eq!([0, 1, 2].map(|row| summary["players"][row]["wins"].clone()), [4, 2, 0]);
@@ -23,7 +23,7 @@ fn a_file_of_version_1_opens_whole() {
 
 #[test]
 fn a_file_of_version_1_is_resumed_where_it_stopped() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let unbroken = arena.json(&format!("{MATCH} --pairs 3"));
     for kept in [3, 6] {
         let old: String = VERSION_1.split_inclusive('\n').take(kept).collect();
@@ -39,7 +39,7 @@ fn a_file_of_version_1_is_resumed_where_it_stopped() {
 
 #[test]
 fn the_settings_stand_once_so_a_game_does_not_grow_with_the_players() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let longest_game = |count: usize| {
         let players = "easy ".repeat(count);
         arena.json(&format!("match {players} --gauntlet --size 2x2 --pairs 1 --output @/games --force"));
@@ -54,7 +54,7 @@ fn the_settings_stand_once_so_a_game_does_not_grow_with_the_players() {
 fn each_move_has_its_time_nodes_and_score() {
     use crate::arena::{PATIENT, mock};
 
-    let (arena, engine) = (Arena::new(), mock("go", "sleep 0.03; echo info nodes 77 score cp -250"));
+    let (arena, engine) = (MatchFolder::new(), mock("go", "sleep 0.03; echo info nodes 77 score cp -250"));
     let flags = format!("--size 2x2 --alternate --opening-lines 2 --pairs 1 -o @/games {PATIENT}");
     arena.json(&format!("match {engine} hard {flags}"));
     let saved: Value = arena.read("games").lines().nth(1).unwrap().parse().unwrap();
@@ -67,7 +67,7 @@ fn each_move_has_its_time_nodes_and_score() {
 
 #[test]
 fn a_file_reads_and_resumes_the_same_however_it_was_saved() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let short = arena.json(&format!("{MATCH} --pairs 1 --output @/games"));
     let (long, text) = (arena.json(&format!("{MATCH} --pairs 2")), arena.read("games"));
     for content in [
@@ -93,7 +93,7 @@ fn a_file_reads_and_resumes_the_same_however_it_was_saved() {
 
 #[test]
 fn a_player_is_added_withdrawn_and_brought_back_on_resuming() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let resume = |players: &str, pairs: u64| {
         let run =
             arena.dots(&format!("match {players} --size 3x3 --pairs {pairs} -o @/games --resume --json"));
@@ -114,7 +114,7 @@ fn a_player_is_added_withdrawn_and_brought_back_on_resuming() {
 
 #[test]
 fn a_refusal_to_resume_says_in_a_sentence_what_differs() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena.json("match medium easy --pairs 1 --output @/games");
     for (args, sentence) in [
         ("medium easy --size 4x4 --dice add", "the board was 5x5, not 4x4; the dice were none, not add."),

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::arena::Arena;
+use crate::arena::MatchFolder;
 use crate::support::{DOTS, Run, dots, dots_fed};
 
 fn results(position: &str, depth: u8) -> String {
@@ -73,7 +73,7 @@ fn rounds_go_on_until_combine_needs_no_other() {
     for (aim, field, expected) in
         [("", "value", "-3"), ("--outcome", "outcome", "\"second\""), ("--at-least -3", "passes", "true")]
     {
-        let arena = Arena::new();
+        let arena = MatchFolder::new();
         for round in 0.. {
             let tests = arena.dots(&format!("split 3x3 --jobs 4 --results @ {aim}")).exits(0).stdout;
             let combined = arena.dots(&format!("combine 3x3 --results @ --json {aim}"));
@@ -118,7 +118,7 @@ fn the_slurm_recipe_overwrites_no_result_and_goes_on_from_those_that_it_finds() 
         {recipe}; cksum results/* | grep -c -F -f before; wc -l < before
         dots combine 3x3 --results results > page"
     );
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let counts = crate::support::shell(&arena.path(""), &again).exits(0).stdout;
     assert!(
         matches!(counts.split_whitespace().collect::<Vec<_>>()[..], [kept, all] if kept == all),

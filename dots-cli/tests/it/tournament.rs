@@ -3,7 +3,7 @@
 use dots_engine::Game;
 use serde_json::{Value, json};
 
-use crate::arena::Arena;
+use crate::arena::MatchFolder;
 use crate::support::dots;
 
 const MATCH: &str = "match medium easy --size 3x3 --pairs 5";
@@ -14,7 +14,7 @@ fn game(saved: &Value) -> Game {
 
 #[test]
 fn the_totals_equal_a_recount_of_the_file() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let summary = arena.json("match easy random --size 2x2 --pairs 300 --opening-lines 0 --output @/games");
     let games: Vec<_> = arena.games("games").iter().map(game).collect();
     let seats = dots_engine::Player::BOTH.into_iter().cycle();
@@ -55,7 +55,7 @@ fn the_text_calls_undefined_figures_so() {
 
 #[test]
 fn a_seed_gives_the_same_games_at_any_concurrency() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     for variant in ["--size 4x3", "--size 3x3+frame --alternate", "--size 2x3 --dice add"] {
         let games = |flags: &str| {
             arena.json(&format!(
@@ -71,7 +71,7 @@ fn a_seed_gives_the_same_games_at_any_concurrency() {
 
 #[test]
 fn a_pair_swaps_seats_and_shares_the_opening_and_the_dice() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena.json("match medium easy --size 4x4 --dice multiply --pairs 10 --output @/games");
     let saved = arena.games("games");
     assert_ne!(game(&saved[0]).dice(), game(&saved[2]).dice());
@@ -106,7 +106,7 @@ fn round_robin_and_gauntlet_pair_the_right_players() {
 
 #[test]
 fn the_sprt_stops_at_the_same_game_at_any_concurrency() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     for (players, verdict) in [("medium easy", "H1"), ("easy medium", "H0")] {
         let test = format!("match {players} --size 3x3 --sprt 0,20 --output @/games");
         let summary = arena.json(&format!("{test} --force --concurrency 1"));
@@ -119,7 +119,7 @@ fn the_sprt_stops_at_the_same_game_at_any_concurrency() {
 
 #[test]
 fn openings_come_from_a_file_in_turn() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena.write("book", "\u{feff}# Two openings\r\n3X3 B1 c2\r\n\r\nstartpos\r\n");
     arena.json("match medium easy --pairs 3 --openings @/book --output @/games");
     let games = arena.games("games");
@@ -134,7 +134,7 @@ fn openings_come_from_a_file_in_turn() {
 
 #[test]
 fn a_bad_openings_file_fails_before_any_game() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     for (content, message) in [
         (&b"\x1f\x8b\x08\0\0\0\0\0\0\x03\x33\xae"[..], "book, line 1: the file is compressed"),
         (b"", "book, line 1: the file holds no opening"),
@@ -192,7 +192,7 @@ fn threads_that_a_node_limit_leaves_idle_are_pointed_out() {
 
 #[test]
 fn a_file_cut_off_anywhere_resumes_to_the_same_games() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let summary = arena.json(&format!("{MATCH} --output @/whole"));
     let whole = arena.read("whole");
     let end = whole.match_indices('\n').nth(4).unwrap().0;
@@ -206,7 +206,7 @@ fn a_file_cut_off_anywhere_resumes_to_the_same_games() {
 
 #[test]
 fn a_match_can_be_extended_but_not_shortened() {
-    let (arena, event) = (Arena::new(), "match medium easy random --size 3x3");
+    let (arena, event) = (MatchFolder::new(), "match medium easy random --size 3x3");
     arena.json(&format!("{event} --pairs 2 --output @/games"));
     let longer = arena.json(&format!("{event} --pairs 5 --output @/games --resume"));
     assert_eq!(longer, arena.json(&format!("{event} --pairs 5")));
@@ -219,7 +219,7 @@ fn a_match_can_be_extended_but_not_shortened() {
 
 #[test]
 fn an_existing_file_is_changed_only_when_asked_and_fitting() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena.json(&format!("{MATCH} --output @/games"));
     arena.write("notes", "my notes");
     let before = arena.read("games");
@@ -248,7 +248,7 @@ fn a_full_disk_ends_the_match_with_an_error() {
 
 #[test]
 fn shards_merge_to_the_unsharded_run() {
-    let (arena, event) = (Arena::new(), "match medium easy random --size 3x3 --pairs 7");
+    let (arena, event) = (MatchFolder::new(), "match medium easy random --size 3x3 --pairs 7");
     for shard in 1..=4 {
         arena.json(&format!("{event} --shard {shard}/4 --output @/{shard}"));
     }
@@ -259,7 +259,7 @@ fn shards_merge_to_the_unsharded_run() {
 
 #[test]
 fn report_refuses_what_it_cannot_trust() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena.json(&format!("{MATCH} --concurrency 1 --output @/games"));
     let good = arena.read("games");
     for (content, message) in [

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::arena::{Arena, PATIENT, mock, wait_until};
+use crate::arena::{MatchFolder, PATIENT, mock, wait_until};
 use crate::support::dots;
 
 const WRAPPER: &str = "printf '#!/bin/sh\\nexec dots engine --level medium\\n' > bot; chmod +x bot";
@@ -33,7 +33,7 @@ fn a_match_is_not_resumed_once_a_file_that_a_player_names_has_changed() {
         ("'ugi:./bot --net=weights'", "weights"),
         ("ugi:./bot option.Net=weights", "weights"),
     ] {
-        let arena = Arena::new();
+        let arena = MatchFolder::new();
         let play =
             format!("dots match {player} name=new easy --size 2x2 --pairs 1 --nodes 9 -o games {PATIENT}");
         arena.shell(&format!("{WRAPPER}; ln -s bot link; mkdir sub; echo 1 > weights; {play}")).exits(0);
@@ -47,7 +47,7 @@ fn a_match_is_not_resumed_once_a_file_that_a_player_names_has_changed() {
 
 #[test]
 fn games_of_two_builds_are_mixed_only_when_asked_and_the_report_says_so() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let play = format!("dots match ugi:./bot easy --size 2x2 --nodes 9 --resume --json {PATIENT}");
     arena.shell(&format!("{WRAPPER}; {play} --pairs 1 -o games; cp games old; echo >> bot")).exits(0);
     let mixed = arena.shell(&format!("{play} --pairs 2 -o games --allow-changed")).exits(0);
@@ -63,7 +63,7 @@ fn games_of_two_builds_are_mixed_only_when_asked_and_the_report_says_so() {
 #[test]
 fn a_program_that_is_replaced_during_a_match_plays_no_game_under_the_old_digest() {
     for bot in ["codingame:@/bot.sh", "'codingame:sh @/bot.sh'"] {
-        let arena = Arena::new();
+        let arena = MatchFolder::new();
         arena.write("bot.sh", "#!/bin/sh\nread size; read seat; read score; echo A9 L\n");
         let replacing =
             mock("uginewgame", "[ $(grep -c uginewgame $folder/log) = 2 ] && echo >> $folder/bot.sh");
@@ -76,7 +76,7 @@ fn a_program_that_is_replaced_during_a_match_plays_no_game_under_the_old_digest(
 
 #[test]
 fn different_games_with_one_number_are_refused_in_any_order() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena.write("bot", "exec dots engine --level $LEVEL");
     for level in ["medium", "random"] {
         let flags = format!("--size 3x3 --pairs 2 --nodes 9 -o {level} {PATIENT}");
@@ -93,7 +93,7 @@ fn different_games_with_one_number_are_refused_in_any_order() {
 
 #[test]
 fn one_number_names_a_game_in_the_standings_the_log_the_file_and_the_flag() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let engine = mock("go", "[ $(grep -c uginewgame $folder/log) = 3 ] && once && echo bestmove z9");
     let flags = format!("--size 2x2 --pairs 3 --concurrency 1 --log @/logs --output @/games {PATIENT}");
     let standings = arena.dots(&format!("match {engine} name=bot easy {flags}")).exits(0).stdout;
@@ -116,7 +116,7 @@ fn signal(name: &str, ids: &str) {
 /// The engine answers only after the runner has woken, as it would if both had been stopped.
 #[test]
 fn time_in_which_the_runner_was_stopped_is_nobodys() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     arena.shell("mkfifo gate").exits(0);
     let engine = mock("go", "once && { : > $folder/asked; read open < $folder/gate; }");
     let flags = "--size 2x2 --pairs 1 --time-margin 0 --startup-time 100s --json";
@@ -147,13 +147,13 @@ fn an_option_outside_what_the_engine_declares_is_refused() {
         ("Hash=0", "Hash takes a whole number from 1"),
     ] {
         let script = format!("dots match 'ugi:dots engine' option.{option} easy --size 2x2 {PATIENT}");
-        assert_eq!(Arena::new().shell(&script).exits(2).says(takes).stdout, "");
+        assert_eq!(MatchFolder::new().shell(&script).exits(2).says(takes).stdout, "");
     }
 }
 
 #[test]
 fn a_crash_between_games_is_reported_and_costs_no_game() {
-    let arena = Arena::new();
+    let arena = MatchFolder::new();
     let engine = mock("uginewgame", "[ $(grep -c uginewgame $folder/log) = 2 ] && exit 7");
     let run = arena.dots(&format!("match {engine} name=bot easy --size 2x2 --pairs 1 -o @/games {PATIENT}"));
     let standings = run.exits(0).says("bot was restarted before game 2").stdout;
@@ -167,7 +167,7 @@ fn a_crash_between_games_is_reported_and_costs_no_game() {
 
 #[test]
 fn an_engine_gets_time_to_save_its_work_after_quit() {
-    let (arena, engine) = (Arena::new(), mock("quit", "sleep 0.5; echo learned > $folder/saved"));
+    let (arena, engine) = (MatchFolder::new(), mock("quit", "sleep 0.5; echo learned > $folder/saved"));
     arena.json(&format!("match {engine} easy --size 2x2 --pairs 1 {PATIENT}"));
     assert_eq!(arena.read("saved"), "learned\n");
 }

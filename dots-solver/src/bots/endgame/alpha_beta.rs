@@ -17,7 +17,7 @@ const UNBOUNDED: i32 = 100;
 
 /// What `lines` are worth, at every depth that the budget allows.
 pub(super) fn worths(position: &Position, lines: &[Line], budget: &mut Budget) -> Worths {
-    let mut search = AlphaBeta { budget, known: AHashMap::new() };
+    let mut search = AlternateSearch { budget, known: AHashMap::new() };
     let depths = 0..position.free_lines().len() as u8;
     depths.map_while(|depth| search.worths(position, lines, depth).ok()).collect()
 }
@@ -42,12 +42,12 @@ struct Remembered {
     best: Option<Line>,
 }
 
-struct AlphaBeta<'s, 'a> {
+struct AlternateSearch<'s, 'a> {
     budget: &'s mut Budget<'a>,
     known: AHashMap<LineSet, Remembered>,
 }
 
-impl AlphaBeta<'_, '_> {
+impl AlternateSearch<'_, '_> {
     fn worths(&mut self, position: &Position, lines: &[Line], depth: u8) -> Result<Vec<f32>, Stopped> {
         let mut most = -UNBOUNDED;
         let worth = |&line| {
