@@ -1,18 +1,21 @@
 //! The problems of a test suite, and the rows that state them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use dots_engine::notation::ParseError;
+use dots_engine::notation::rows::{cell, has_columns};
 use dots_engine::{Game, Line, LineSet, Position};
 use dots_solver::{Limits, Reach, Solver};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 /// The rows of the suite that comes with the program. `cargo xtask suite` writes them.
 pub const BUILT_IN_SUITE: &str = include_str!("suite.txt");
 
 const KEYS: [&str; 3] = ["solutions=", "theme=", "difficulty="];
-/// What parts the cells of a table.
-const CELL_ENDS: [char; 3] = ['\t', ';', ','];
+/// What else the JSON of `dots puzzle`, `generate` and `convert` holds.
+const OTHER_JSON_KEYS: [&str; 6] = ["final_score", "obvious", "why", "proven", "chance", "version"];
 
 /// A position in which a player is to find one of some lines. `Display` writes its row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +43,9 @@ pub enum ProblemError {
     /// This key comes twice, or has no value.
     #[error("{0} must come once, with a value")]
     Key(&'static str),
+    /// This key is unknown, and may be a mistyped one.
+    #[error("the key {0:?} is unknown; a position may have solutions, theme and difficulty")]
+    UnknownKey(String),
     /// The row may be a position, or a position and its solutions.
     #[error(
         "the row seems to have several columns; write solutions= before the right lines, or part all moves alike"
@@ -64,12 +70,17 @@ struct ProblemRow {
     solutions: Option<Vec<Line>>,
     theme: Option<String>,
     difficulty: Option<String>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
 }
 
 impl ProblemRow {
     fn parse(text: &str) -> Result<Self, ProblemError> {
         if text.starts_with('{') {
-            return serde_json::from_str(text).map_err(|error| ProblemError::Json(error.to_string()));
+            let row: Self =
+                serde_json::from_str(text).map_err(|error| ProblemError::Json(error.to_string()))?;
+            let unknown = row.others.keys().find(|key| !OTHER_JSON_KEYS.contains(&key.as_str())).cloned();
+            return unknown.map_or(Ok(row), |key| Err(ProblemError::UnknownKey(key)));
         }
         if text.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with('{')) {
             return Err(ProblemError::Json(
@@ -84,13 +95,17 @@ impl ProblemRow {
         let mut values = KEYS.map(|_| None);
         for (nth, &(at, key)) in starts.iter().enumerate() {
             let value = cell(&text[at + key.len()..end_of(nth + 1)]);
+            if let Some((before, _)) = value.split_once('=') {
+                let key = before.trim_end().rsplit([' ', '\t', ';', ',']).next().unwrap_or_default();
+                return Err(ProblemError::UnknownKey(key.into()));
+            }
             let slot = KEYS.iter().zip(&mut values).find_map(|(&own, slot)| (own == key).then_some(slot));
             if value.is_empty() || slot.and_then(|slot| slot.replace(value)).is_some() {
                 return Err(ProblemError::Key(key));
             }
         }
         let (position, [solutions, theme, difficulty]) = (cell(&text[..end_of(0)]), values);
-        if solutions.is_none() && has_columns(position) {
+        if has_columns(&text[..end_of(0)]) || (solutions.is_none() && mixes_commas(position)) {
             return Err(ProblemError::Columns);
         }
         let solutions = solutions.map(str::parse::<LineSet>).transpose().map_err(ProblemError::Solutions)?;
@@ -99,24 +114,18 @@ impl ProblemRow {
             solutions: solutions.map(Vec::from_iter),
             theme: theme.map(Into::into),
             difficulty: difficulty.map(Into::into),
+            others: BTreeMap::new(),
         })
     }
 }
 
-/// The text without what a spreadsheet puts around a cell.
-fn cell(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || c == '"' || CELL_ENDS.contains(&c))
-}
-
-/// Whether position text parts some moves by spaces alone and others as cells. Its last cell may then be a
-/// solution, which would silently be played as a move.
-fn has_columns(text: &str) -> bool {
-    let (settings, moves): (Vec<_>, Vec<_>) =
-        text.split(' ').skip(1).filter(|word| !word.is_empty()).partition(|word| word.contains('='));
-    let has_space = moves.iter().rev().skip(1).any(|word| !word.ends_with(CELL_ENDS));
-    let is_mixed = (has_space && moves.iter().any(|word| word.contains(CELL_ENDS)))
-        || settings.iter().any(|word| word.contains(['\t', ';', '"']));
-    is_mixed && text.parse::<Game>().is_ok()
+/// Whether position text parts some moves by spaces alone and others by commas. That is allowed elsewhere, but in
+/// a suite the last may well be meant as a solution.
+fn mixes_commas(text: &str) -> bool {
+    let moves: Vec<_> =
+        text.split(' ').skip(1).filter(|word| !word.is_empty() && !word.contains('=')).collect();
+    let has_space = moves.iter().rev().skip(1).any(|word| !word.ends_with(','));
+    has_space && moves.iter().any(|word| word.contains(',')) && text.parse::<Game>().is_ok()
 }
 
 impl Problem {
@@ -129,7 +138,7 @@ impl Problem {
         text: &str,
         read_game: impl FnOnce(&str) -> Result<Game, E>,
     ) -> Result<Self, E> {
-        let ProblemRow { position, solutions, theme, difficulty } = ProblemRow::parse(text)?;
+        let ProblemRow { position, solutions, theme, difficulty, .. } = ProblemRow::parse(text)?;
         let (game, solutions) = (read_game(&position)?, solutions.map(LineSet::from_iter));
         let fault = match solutions {
             _ if game.legal_lines().is_empty() => Some(ProblemError::NoLine),

@@ -171,7 +171,11 @@ impl RunArgs {
     }
 
     /// The file for the games, if any, and those that it holds already. Resuming revises the settings.
-    fn journal(&self, settings: &mut MatchSettings) -> anyhow::Result<(Option<Journal>, SavedMatch)> {
+    fn journal(
+        &self,
+        players: &[PlayerSpec],
+        settings: &mut MatchSettings,
+    ) -> anyhow::Result<(Option<Journal>, SavedMatch)> {
         let Some(path) = &self.output else { return Ok((None, SavedMatch::default())) };
         let existing = match (self.resume, self.force) {
             (true, _) => Existing::Resume,
@@ -179,7 +183,7 @@ impl RunArgs {
             _ => Existing::Refuse,
         };
         let resuming = ResumeOptions { shard: self.shard, allow_changed: self.allow_changed };
-        let (journal, earlier) = Journal::open(path, existing, resuming, settings)?;
+        let (journal, earlier) = Journal::open(path, existing, resuming, players, settings)?;
         Ok((Some(journal), earlier))
     }
 }
@@ -214,7 +218,7 @@ impl Args {
 
     pub fn run(self) -> anyhow::Result<Status> {
         let (mut players, openings, mut settings) = self.plan().map_err(bad_input)?;
-        let (journal, earlier) = self.running.journal(&mut settings)?;
+        let (journal, earlier) = self.running.journal(&players, &mut settings)?;
         // A resumed match keeps the order in which its players first entered.
         players.sort_by_cached_key(|player| settings.players.iter().position(|own| own.name == player.name));
         let tournament = Tournament {

@@ -80,7 +80,11 @@ impl Args {
                 Ok(())
             })?;
         }
-        let (standings, match_ids) = self.standings(&archive).map_err(bad_input)?;
+        let shared = archive.drop_shared_games().map_err(bad_input)?;
+        games.remove(|id, number| shared.get(id).is_some_and(|numbers| numbers.contains(&number)));
+        let (mut standings, match_ids) = self.standings(&archive).map_err(bad_input)?;
+        let left_out: u64 = shared.values().map(|numbers| numbers.len() as u64).sum();
+        standings.planned_games = standings.planned_games.map(|planned| planned.saturating_sub(left_out));
         if let Some(page) = page {
             page.write(html::to_html(&standings, &match_ids, &games)?.as_bytes())?;
         }
@@ -117,6 +121,17 @@ impl Args {
         let mut standings = Standings::of(&results.collect::<Vec<_>>())?;
         if let Some(test) = self.sprt {
             sprt::check(test, standings.players.len())?;
+            for ((_, saved, settings), roster) in matches.iter().zip(&standings.rosters) {
+                let first = settings.players.iter().find_map(|player| roster.get(&player.name));
+                ensure!(
+                    first.is_none_or(|&first| first == 0),
+                    "--sprt tests the first player, but that is {} in {} and {} in {}; judge the matches apart",
+                    standings.players[0].name,
+                    matches[0].1.file,
+                    standings.players[1].name,
+                    saved.file
+                );
+            }
             standings.sprt = Some(test);
         }
         Ok((standings, matches.iter().map(|&(id, ..)| id).collect()))

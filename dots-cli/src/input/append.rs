@@ -6,12 +6,12 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use dots_engine::notation::rows;
 
 use super::MAX_BYTES;
-use super::source::{is_half_written, is_line_end};
+use super::source::{MATCH_LINES, begins_like, is_half_written, is_line_end};
 
-/// Makes a file ready for more lines: cuts off the damaged tail that reading left out, and ends the last line.
+/// Makes the file of a match ready for more lines: cuts off the damaged tail that reading left out, and ends the last line.
 ///
 /// The file must be open for reading and appending. One in UTF-16 is refused with [`io::ErrorKind::InvalidData`]
-/// and left as it is, since lines in UTF-8 would make it unreadable.
+/// and left as it is, since lines in UTF-8 would make it unreadable. So is one whose damaged tail is not ours.
 pub fn prepare_to_append(mut file: &File) -> io::Result<()> {
     if matches!(bytes_before(file, 2)?[..], [0xff, 0xfe] | [0xfe, 0xff]) {
         let advice = "it is in UTF-16, and only UTF-8 can be added to; save it as UTF-8";
@@ -45,7 +45,16 @@ fn sound_length(file: &File) -> io::Result<u64> {
         start -= line.len() as u64;
         let text = String::from_utf8_lossy(line);
         let entry = rows::entry(&text);
-        if line.contains(&0) || is_half_written(entry) {
+        if let Some((head, _)) = entry.split_once('\0') {
+            let is_lone_data = start == 0 && head.is_empty() && !entry.trim_matches('\0').is_empty();
+            if is_lone_data || !begins_like(head, MATCH_LINES) {
+                return Err(io::Error::new(
+                    io::ErrorKind::InvalidData,
+                    "its last line is not that of a match",
+                ));
+            }
+        }
+        if line.contains(&0) || is_half_written(entry, MATCH_LINES) {
             length = start;
         }
         if !entry.trim_matches('\0').is_empty() {
@@ -68,8 +77,8 @@ mod tests {
 
     #[test]
     fn a_damaged_tail_is_cut_off_and_the_last_line_is_ended() {
-        let long = format!("\n{{\"a{}", "\0".repeat(3 * MAX_BYTES));
-        for tail in ["", "\n", "\n{\"a", "\n{\"a\n\n", "\n\0\0\0", "\n{\"a\0", "\n{\"a\n\0", &long] {
+        let long = format!("\n{{\"ver{}", "\0".repeat(3 * MAX_BYTES));
+        for tail in ["", "\n", "\n{\"ver", "\n{\"ver\n\n", "\n\0\0\0", "\n{\"ver\0", "\n{\"ver\n\0", &long] {
             assert_eq!(prepared(format!("{{}}{tail}").as_bytes()).1, b"{}\n");
         }
         assert_eq!(prepared(b"").1, b"");

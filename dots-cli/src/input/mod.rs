@@ -19,14 +19,14 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::anyhow;
-use dots_engine::notation::{Format, Hints, Reading};
+use dots_engine::notation::{Format, Hints, Reading, rows};
 use dots_engine::{Game, Size};
 
 pub use self::append::prepare_to_append;
 use self::games::GameFile;
 pub use self::games::Games;
 use self::reader::GameReader;
-pub use self::source::{LineFault, MAX_BYTES, Source, SourceLine};
+pub use self::source::{LineFault, MATCH_LINES, MAX_BYTES, Source, SourceLine};
 use crate::exit::bad_input;
 use crate::flags::BoardArgs;
 use crate::message::note;
@@ -75,6 +75,7 @@ impl GameArgs {
 
     /// Reads one line of a batch, in any format that fits on a line.
     pub fn parse_line(&self, line: &str, number: usize) -> anyhow::Result<Game> {
+        check_entry(line)?;
         let reading = self.reader().unreported(line, None)?;
         if !reading.warnings.is_empty() {
             self.reader().warn(&reading, Some(&format!("line {number}")));
@@ -96,7 +97,20 @@ pub fn read_position(position: &str, size: Option<Size>) -> anyhow::Result<Game>
 
 /// Reads one line in any format that fits on a line. `size` serves formats that state none.
 pub fn parse_line(line: &str, size: Option<Size>) -> anyhow::Result<Game> {
+    check_entry(line)?;
     Ok(GameReader::without_flags(size).text(line, None)?.game)
+}
+
+/// Refuses a line of a list that is more than one position, or only a piece of one.
+fn check_entry(line: &str) -> anyhow::Result<()> {
+    let cause = if rows::has_columns(line) {
+        "the row seems to have several columns; keep only the position, with spaces between its moves"
+    } else if matches!(line, "[" | "]" | "{" | "}") {
+        "this JSON runs over several lines; each position needs a line of its own, with no list around them"
+    } else {
+        return Ok(());
+    };
+    Err(bad_input(anyhow!(cause)))
 }
 
 fn varied(board: BoardArgs, mut reading: Reading) -> anyhow::Result<Reading> {

@@ -5,13 +5,13 @@ use dots_engine::notation::{Hints, ReadErrorKind, Reading, saved};
 use serde::de::IgnoredAny;
 
 use super::reader::GameReader;
-use super::{Source, SourceLine};
+use super::{MATCH_LINES, Source, SourceLine};
 use crate::exit::bad_input;
 
 /// Each line of a match's file that is not its settings, after the words for where it stands.
 pub(super) fn game_lines(source: Source) -> impl Iterator<Item = anyhow::Result<(String, String)>> + Send {
     let name = source.name().to_owned();
-    let placed = source.records().map(move |line| {
+    let placed = source.records(MATCH_LINES).map(move |line| {
         let SourceLine { number, text } = line?;
         let place = format!("{name}: line {number}");
         Ok((place.clone(), text.map_err(|fault| bad_input(anyhow!("{place}: {fault}")))?))

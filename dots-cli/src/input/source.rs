@@ -22,6 +22,9 @@ const MAX_SKIPPED_BYTES: usize = 256 << 20;
 /// The most lines above a list that are passed over as its title.
 const MAX_TITLE_LINES: usize = 20;
 
+/// How the lines begin that a match saves.
+pub const MATCH_LINES: &[&str] = &[r#"{"format":"dots match","#, r#"{"version":1,"#, r#"{"version":2,"#];
+
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
 /// A file or standard input, decoded.
@@ -36,6 +39,8 @@ pub struct Source {
     after_return: bool,
     /// The rest of an over-long line is still to be passed over.
     in_long_line: bool,
+    /// What is left of a line without its comment.
+    entry: fn(&str) -> &str,
     /// `None` from the first entry on.
     is_title: Option<fn(&str) -> bool>,
     titles: Vec<SourceLine>,
@@ -92,6 +97,7 @@ impl Source {
             lines_read: 0,
             after_return: false,
             in_long_line: false,
+            entry: rows::entry,
             is_title: Some(rows::is_title),
             titles: Vec::new(),
         }
@@ -101,6 +107,12 @@ impl Source {
     #[must_use]
     pub fn with_titles(self, is_title: fn(&str) -> bool) -> Self {
         Self { is_title: Some(is_title), ..self }
+    }
+
+    /// Replaces [`rows::entry`], for lists that have their own rule for comments.
+    #[must_use]
+    pub fn with_entries(self, entry: fn(&str) -> &str) -> Self {
+        Self { entry, ..self }
     }
 
     /// The path, or "standard input".
@@ -117,7 +129,7 @@ impl Source {
     pub fn has_line_ready(&self) -> bool {
         let lines = self.reader.buffer().split_inclusive(is_line_end);
         let mut whole = lines.filter(|line| line.last().is_some_and(is_line_end));
-        !self.in_long_line && whole.any(|line| !rows::entry(&String::from_utf8_lossy(line)).is_empty())
+        !self.in_long_line && whole.any(|line| !(self.entry)(&String::from_utf8_lossy(line)).is_empty())
     }
 
     /// Every entry with its line's number. They are counted before any is parsed, so that a list with more than
@@ -143,16 +155,21 @@ impl Source {
         Ok(entries)
     }
 
-    /// The entries of a file that a program writes line by line, as JSON.
+    /// The entries of a file that a program writes line by line, as JSON. Its lines begin with one of `starts`.
     ///
     /// A kill or a power cut leaves the last line half written. That line is left out, with a note.
-    pub fn records(self) -> impl Iterator<Item = anyhow::Result<SourceLine>> {
+    pub fn records(
+        self,
+        starts: &'static [&'static str],
+    ) -> impl Iterator<Item = anyhow::Result<SourceLine>> {
         let name = self.name.clone();
         let mut lines = self.peekable();
         std::iter::from_fn(move || {
             let line = lines.next()?;
             if let Ok(SourceLine { number, text }) = &line
-                && text.as_deref().map_or_else(|&fault| fault == LineFault::Damaged, is_half_written)
+                && text
+                    .as_deref()
+                    .map_or_else(|&fault| fault == LineFault::Damaged, |text| is_half_written(text, starts))
                 && lines.peek().is_none()
             {
                 note(&format!("{name}: line {number} was cut short and does not count"));
@@ -227,9 +244,15 @@ impl Source {
 
     fn read_entry(&mut self) -> io::Result<Option<SourceLine>> {
         while let Some(SourceLine { number, text }) = self.read_line()? {
-            let line = SourceLine { number, text: text.map(|text| rows::entry(&text).to_owned()) };
+            let line = SourceLine { number, text: text.map(|text| (self.entry)(&text).to_owned()) };
             match (&line.text, self.is_title) {
                 (Ok(text), _) if text.is_empty() => {}
+                // Under such a header, even a comma may end the position, so no row can be trusted.
+                (Ok(text), Some(_)) if rows::is_table_header(text) => {
+                    return Err(io::Error::other(format!(
+                        "line {number} heads a table of several columns; keep only the column of positions"
+                    )));
+                }
                 (Ok(text), Some(is_title)) if self.titles.len() < MAX_TITLE_LINES && is_title(text) => {
                     self.titles.push(line);
                 }
@@ -258,9 +281,16 @@ pub(super) fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-/// Whether a line is a JSON object that stops before its end.
-pub(super) fn is_half_written(line: &str) -> bool {
-    line.starts_with('{') && serde_json::from_str::<IgnoredAny>(line).is_err_and(|error| error.is_eof())
+/// Whether a text agrees with one of `starts` as far as both go.
+pub(super) fn begins_like(text: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| text.starts_with(start) || start.starts_with(text))
+}
+
+/// Whether a line begins like one of ours, and stops before the end of its JSON.
+pub(super) fn is_half_written(line: &str, starts: &[&str]) -> bool {
+    !line.is_empty()
+        && begins_like(line, starts)
+        && serde_json::from_str::<IgnoredAny>(line).is_err_and(|error| error.is_eof())
 }
 
 impl Iterator for Source {
@@ -313,9 +343,10 @@ mod tests {
     fn only_the_last_record_may_be_half_written() {
         let zeros = "\0".repeat(2 * MAX_BYTES);
         for tail in ["{\"a", "{\"a\n", "\0\0\0", "{\"a\0\0", &zeros, &format!("{{\"a{zeros}")] {
-            assert_eq!(listed(source(format!("{{}}\n{tail}")).records()), "1={} ");
+            assert_eq!(listed(source(format!("{{}}\n{tail}")).records(&["{\"a"])), "1={} ");
         }
-        assert_eq!(listed(source("{\"a\n{\0\n{}").records()), "1={\"a 2=Damaged 3={} ");
+        assert_eq!(listed(source("{}\n{\"b").records(&["{\"a"])), "1={} 2={\"b ");
+        assert_eq!(listed(source("{\"a\n{\0\n{}").records(&["{\"a"])), "1={\"a 2=Damaged 3={} ");
         assert_eq!(listed(source("5x5 f1\0\0")), "1=Damaged ");
     }
 

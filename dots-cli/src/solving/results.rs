@@ -12,6 +12,9 @@ use serde::Deserialize;
 use crate::exit::bad_input;
 use crate::input::{Source, SourceLine};
 
+/// How the lines begin that a batch writes, for an answer and for a bad line.
+const RESULT_LINES: &[&str] = &[r#"{"position":"#, r#"{"line":"#];
+
 /// Gathers the results in files, in folders of files, or on standard input for `-`.
 pub fn gather(position: &Position, paths: &[PathBuf]) -> anyhow::Result<Combiner> {
     let mut combiner = Combiner::new(position);
@@ -37,7 +40,7 @@ fn files_at(path: &Path) -> std::io::Result<Vec<PathBuf>> {
 fn add_file(combiner: &mut Combiner, path: &Path) -> anyhow::Result<()> {
     let source = Source::open(path)?;
     let name = source.name().to_owned();
-    for line in source.records() {
+    for line in source.records(RESULT_LINES) {
         let SourceLine { number, text } = line?;
         let added = text.map_err(Into::into).and_then(|text| add_line(combiner, &text));
         added.with_context(|| format!("{name}, line {number}")).map_err(bad_input)?;

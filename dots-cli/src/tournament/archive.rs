@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 use anyhow::{Context, anyhow, bail};
-use dots_engine::notation::saved::{self, MatchSettings, SavedGame, SavedLine};
+use dots_engine::notation::saved::{self, Entrant, MatchSettings, SavedGame, SavedLine};
 
-use super::results::{STEADY_HASHER, Scoreboard};
+use super::results::{GameOutcome, STEADY_HASHER, Scoreboard};
 use super::schedule::Schedule;
 use super::settings;
 use crate::exit::bad_input;
-use crate::input::Source;
+use crate::input::{MATCH_LINES, Source};
 
 const CHUNK: u64 = 64;
 
@@ -77,7 +77,7 @@ impl SavedMatch {
 
     /// The players whose games were played by more than one build.
     pub fn rebuilt_players(&self) -> impl Iterator<Item = &str> {
-        let mut digests = BTreeMap::<&str, ahash::AHashSet<_>>::new();
+        let mut digests = BTreeMap::<&str, AHashSet<_>>::new();
         for player in self.revisions.iter().flat_map(|settings| &settings.players) {
             digests.entry(&player.name).or_default().extend(&player.digest);
         }
@@ -91,6 +91,8 @@ pub struct Archive {
     pub matches: BTreeMap<String, SavedMatch>,
     /// How many games were left out because they had been read before.
     pub repeats: u64,
+    /// The games of each match. Which of them another match repeats shows only once all settings are read.
+    outcomes: AHashMap<String, Vec<GameOutcome>>,
 }
 
 impl Archive {
@@ -102,7 +104,7 @@ impl Archive {
     ) -> anyhow::Result<()> {
         let source = Source::open(path)?;
         let name = source.name().to_owned();
-        for line in source.records() {
+        for line in source.records(MATCH_LINES) {
             let line = line?;
             let entry =
                 line.text.map_err(|fault| anyhow!(fault)).and_then(|text| Ok(saved::parse_line(&text)?));
@@ -132,7 +134,55 @@ impl Archive {
             return Ok(());
         }
         known.last_number = known.last_number.max(game.number);
-        known.scoreboard.add(&game, file)?;
-        take(&match_id, game)
+        let outcome = known.scoreboard.outcome_of(&game, file)?;
+        known.scoreboard.count(&outcome)?;
+        take(&match_id, game)?;
+        self.outcomes.entry(match_id).or_default().push(outcome);
+        Ok(())
+    }
+
+    /// Leaves out each game that another match has too, with the same players, seed, number and moves. Gives the
+    /// numbers of those games by the id of their match.
+    pub fn drop_shared_games(&mut self) -> anyhow::Result<AHashMap<String, AHashSet<u64>>> {
+        let shared = if self.matches.len() > 1 { self.shared_games()? } else { AHashMap::new() };
+        for (id, saved) in &mut self.matches {
+            let Some(numbers) = shared.get(id) else { continue };
+            saved
+                .scoreboard
+                .recount(self.outcomes[id].iter().filter(|game| !numbers.contains(&game.number)))?;
+            self.repeats += numbers.len() as u64;
+        }
+        Ok(shared)
+    }
+
+    fn shared_games(&self) -> anyhow::Result<AHashMap<String, AHashSet<u64>>> {
+        let (mut players, mut matches) = (Vec::<Entrant>::new(), Vec::new());
+        for (id, saved) in &self.matches {
+            let settings = saved.settings().context(saved.file.clone())?;
+            let mut roster = AHashMap::new();
+            for entrant in settings.players.into_iter().filter(|entrant| !entrant.withdrawn) {
+                let known = players.iter().position(|other| settings::is_same_player(&entrant, other));
+                roster.insert(entrant.name.clone(), known.unwrap_or(players.len()));
+                players.extend(known.is_none().then_some(entrant));
+            }
+            matches.push((id, saved, settings.seed, roster));
+        }
+        let (mut seen, mut shared) = (AHashSet::new(), AHashMap::<String, AHashSet<u64>>::new());
+        // Whole pairs go first, so that a run that was broken off does not take a game out of one.
+        for is_whole in [true, false] {
+            for (id, saved, seed, roster) in &matches {
+                for game in self.outcomes.get(*id).into_iter().flatten() {
+                    let partner = ((game.number - 1) ^ 1).saturating_add(1);
+                    let seats = saved.scoreboard.players_of(game).map(|name| roster.get(name));
+                    if saved.numbers.contains(partner) == is_whole
+                        && !seats.contains(&None)
+                        && !seen.insert(STEADY_HASHER.hash_one((seats, seed, game.number, game.course())))
+                    {
+                        shared.entry((*id).clone()).or_default().insert(game.number);
+                    }
+                }
+            }
+        }
+        Ok(shared)
     }
 }

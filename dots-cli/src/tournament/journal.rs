@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use dots_engine::notation::saved::{self, MatchSettings, SavedGame};
 
 use super::archive::{Archive, SavedMatch};
+use super::player::PlayerSpec;
 use super::schedule::MatchShard;
 use super::settings;
 use crate::exit::bad_input;
@@ -21,7 +22,7 @@ pub struct Journal {
     /// The line of settings, if the file lacks it. It waits for the first game, so that a match that plays
     /// nothing leaves nothing to resume.
     pending: String,
-    /// Whether the settings change the standings, and so must be written even if no game follows.
+    /// Whether the settings change the standings or bring the first digests, and so must be written even if no game follows.
     is_urgent: bool,
 }
 
@@ -39,6 +40,7 @@ impl Journal {
         path: &Path,
         existing: Existing,
         resuming: ResumeOptions,
+        players: &[PlayerSpec],
         settings: &mut MatchSettings,
     ) -> anyhow::Result<(Self, SavedMatch)> {
         let output = AppendFile::claim(path, existing)?;
@@ -48,11 +50,21 @@ impl Journal {
             let context = || format!("cannot resume {}", path.display());
             if let Some((id, found)) = recall(path, resuming.shard)? {
                 let saved = found.settings().with_context(context).map_err(bad_input)?;
-                let revised = settings::revise(&saved, settings, resuming.allow_changed);
+                // Once a later version has added to the file, its time no longer tells when the old games ended.
+                let is_version_1 = saved.players.iter().all(|player| player.digest.is_none());
+                let written = path.metadata().and_then(|file| file.modified()).ok().filter(|_| is_version_1);
+                let may_have_changed = |name: &str| {
+                    let program = players.iter().find(|player| player.name == name && player.is_program());
+                    program
+                        .is_some_and(|player| written.is_none_or(|time| player.build.is_modified_after(time)))
+                };
+                let revised = settings::revise(&saved, settings, resuming.allow_changed, may_have_changed);
                 let (revised, notes) = revised.with_context(context).map_err(bad_input)?;
                 notes.iter().for_each(|text| note(text));
                 let mut changes = saved.players.iter().zip(&revised.players);
-                journal.is_urgent = changes.any(|(old, new)| old.withdrawn != new.withdrawn);
+                journal.is_urgent = changes.any(|(old, new)| {
+                    old.withdrawn != new.withdrawn || old.digest.is_some() != new.digest.is_some()
+                });
                 is_saved = revised == saved;
                 (journal.match_id, *settings, earlier) = (id, revised, found);
             }
@@ -72,6 +84,15 @@ impl Journal {
         let mended = mended.with_context(|| format!("cannot write {}", self.output.path().display()));
         mended.map_err(|error| if is_refused { bad_input(error) } else { error })?;
         if self.is_urgent { self.write("") } else { Ok(()) }
+    }
+
+    /// Ends a run that has no game to play.
+    pub fn close_unplayed(mut self) -> anyhow::Result<()> {
+        if !self.is_urgent {
+            return Ok(());
+        }
+        self.begin()?;
+        self.close()
     }
 
     pub fn append(&mut self, game: &SavedGame) -> anyhow::Result<()> {

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use dots_engine::notation::rows;
 use dots_solver::bots::Level;
 
+use super::build::on_search_path;
 use super::player::{PlayerSpec, is_known_setting};
 use super::settings::MAX_PLAYERS;
 use super::time_control::TimeControl;
@@ -20,7 +21,7 @@ pub fn read(
     let mut players = parse_words(words, control, None)?;
     if let Some(path) = file {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let source = Source::open(path)?.with_titles(is_title);
+        let source = Source::open(path)?.with_entries(entry).with_titles(is_title);
         let name = source.name().to_owned();
         for line in source {
             let line = line?;
@@ -63,9 +64,19 @@ fn parse_words(
     Ok(players)
 }
 
+/// A row keeps its comment, which follows a shell's rules: a `#` inside a word or within quotes begins none.
+fn entry(row: &str) -> &str {
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\x1a');
+    if rows::entry(row).is_empty() { "" } else { row.trim_matches(is_padding) }
+}
+
 /// A row of a file has one player, so its command needs no quotes: it runs up to the first setting.
 fn words_of(row: &str) -> anyhow::Result<Vec<String>> {
     let mut words = shlex::split(row).context("a quote is not closed")?;
+    if let Some(first) = words.first().filter(|first| !first.contains([':', '='])) {
+        let hint = "Put ugi: or codingame: before a command, or # before a title";
+        first.parse::<Level>().map_err(|error| anyhow!("cannot use {first:?}: {error}. {hint}"))?;
+    }
     if words.first().is_some_and(|player| player.contains(':')) {
         let length = words.iter().position(|word| is_known_setting(word)).unwrap_or(words.len()).max(1);
         for argument in words.drain(1..length).collect::<Vec<_>>() {
@@ -75,20 +86,22 @@ fn words_of(row: &str) -> anyhow::Result<Vec<String>> {
     Ok(words)
 }
 
-/// A title has several words, so that a mistyped level is none, and nothing that a player's row would have.
+/// A title has several words, so that a mistyped level is none, and nothing that a player or a command would have.
 fn is_title(row: &str) -> bool {
-    let is_of_a_player = |word: &str| {
+    let words: Vec<_> = row.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+    let row = words.join(" ");
+    let is_of_a_player = |word: &&str| {
         word.parse::<Level>().is_ok()
-            || word.trim_end_matches(':').contains([':', '=', '/'])
-            || word.ends_with(".py")
+            || word.trim_end_matches([':', '.']).contains([':', '=', '/', '\\', '.'])
+            || (word.starts_with('-') && word.contains(char::is_alphanumeric))
     };
     let is_rule = !row.contains(char::is_alphanumeric);
     let starts_command =
         ["ugi:", "codingame:"].iter().any(|protocol| row.to_ascii_lowercase().contains(protocol));
-    let words: Vec<_> = row.split_whitespace().collect();
     is_rule
         || (words.len() > 1
             && !starts_command
-            && !words.into_iter().any(is_of_a_player)
-            && rows::is_title(row))
+            && !words.iter().any(is_of_a_player)
+            && on_search_path(words[0], Path::new(".")).is_none()
+            && rows::is_title(&row))
 }

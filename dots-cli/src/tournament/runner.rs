@@ -30,6 +30,7 @@ impl Tournament {
         let SavedMatch { scoreboard, numbers: done, .. } = earlier;
         let standings = Standings::of_match(&self.settings, &scoreboard);
         if standings.sprt_status().is_some_and(|status| status.verdict.is_some()) {
+            journal.map(Journal::close_unplayed).transpose()?;
             return Ok((standings, true));
         }
         let schedule = Schedule::new(&self.settings);

@@ -39,10 +39,12 @@ pub fn is_same_player(one: &Entrant, other: &Entrant) -> bool {
 /// The settings with which a saved match goes on, and a sentence on each change of its players.
 ///
 /// Fails with a sentence on each difference that would make the old games and the new incomparable.
+/// `may_have_changed` is asked, by name, about each player whose digest was not saved.
 pub fn revise(
     saved: &MatchSettings,
     wanted: &MatchSettings,
     allow_changed: bool,
+    may_have_changed: impl Fn(&str) -> bool,
 ) -> anyhow::Result<(MatchSettings, Vec<String>)> {
     let (mut revised, mut notes) = (saved.clone(), Vec::new());
     let (mut differences, mut rebuilt) = (differences(saved, wanted), Vec::new());
@@ -65,6 +67,10 @@ pub fn revise(
                 (was, is) if was != is => format!("{name} was {was}, but is now {is}"),
                 _ => format!("the program of {name}, or a file that it is given, has changed"),
             });
+        } else if old.digest.is_none() && may_have_changed(name) {
+            rebuilt.push(format!(
+                "version 1 of the format does not say which build of {name} played, and its files may have changed since"
+            ));
         }
         *old = new.clone();
     }
@@ -83,8 +89,9 @@ pub fn revise(
     }
     notes.extend(rebuilt.into_iter().map(|change| format!("{change}; the old games count with the new")));
     if saved.players.iter().all(|player| player.digest.is_none()) {
-        notes
-            .push("version 1 of the format does not say which builds played, so they are not checked".into());
+        notes.push(
+            "version 1 of the format does not say which builds played; the present ones are saved".into(),
+        );
     }
     check(&revised)?;
     revised.revision = saved.revision.saturating_add(u64::from(revised != *saved));

@@ -117,3 +117,26 @@ fn the_whole_process_keeps_within_the_memory_cap() {
     assert!(peak.parse::<u64>().unwrap() <= CAP_KIB * 11 / 10, "{peak} KiB");
     batch.finish().exits(3);
 }
+
+#[test]
+fn a_second_column_is_never_played_as_a_move() {
+    for command in
+        ["solve --batch - --json", "analyze --batch - --json", "suite easy -", "match easy easy --openings -"]
+    {
+        let refusal = |text: &str| {
+            let run = dots_fed(command, text).exits(2);
+            assert!(!run.stdout.contains("\"position\""), "{run:?}");
+            run.stdout + &run.stderr
+        };
+        for text in
+            ["2x2 b1 d1;a2", "2x2 b1 d1\ta2", "2x2 b1;a2", "\"2x2 b1,d1\",a2", "Position,best\n2x2 b1,a2"]
+        {
+            assert!(refusal(text).contains("several columns"), "{command}: {text}");
+        }
+        assert!(refusal("[\n]\n").contains("runs over several lines"), "{command}");
+    }
+    let plain =
+        "position\n2x2 b1 d1,a2\n2x2 b1, d1, a2\n\"2x2 b1,d1,a2\",,\n2x2\tb1\td1\ta2\n2x2 b1 d1 a2;\n";
+    let answers = dots_fed(BATCH, plain).exits(0).objects();
+    assert_eq!(column(&answers, "position"), json!(["2x2 b1 d1 a2"; 5].to_vec()));
+}

@@ -143,3 +143,26 @@ fn the_starter_bot_beats_random_play_on_every_kind_of_board_without_a_fault() {
         assert_eq!(arena.json(&play), summary);
     }
 }
+
+#[test]
+fn a_hash_within_a_word_or_quotes_begins_no_comment() {
+    let arena = MatchFolder::new();
+    arena.write("list", "# Ann's list\nmedium name='C# bot' # it's new\neasy name=team#2 nodes=5\n");
+    let expected = arena.json("match medium 'name=C# bot' easy name=team#2 nodes=5 --size 2x2");
+    assert_eq!(arena.json("match --players @/list --size 2x2"), expected);
+}
+
+#[test]
+fn a_row_that_could_be_a_command_is_no_title() {
+    let arena = MatchFolder::new();
+    let under = |row| {
+        arena.write("list", format!("{row}\nmedium\neasy\n"));
+        arena.dots("match --players @/list --size 2x2 --pairs 1")
+    };
+    for row in ["node bot.js", "java -jar Bot.jar", "mybot --fast", "sh mybot", "bin/bot fast"] {
+        under(row).exits(2).says("line 1").says("ugi:").says("# before");
+    }
+    for row in ["Class of 2027", "Ann's class - spring term.  # see notes.txt"] {
+        under(row).exits(0).says("taken as a title");
+    }
+}

@@ -272,3 +272,16 @@ fn check_fact(path: &Path, game: &Game, kind: &str, expected: &str) {
     };
     assert_eq!(found, expected, "{kind} of {}", path.display());
 }
+
+#[test]
+fn a_stated_mover_is_read_or_refused_and_never_passed_over() {
+    for board in ["+ +\n+ +\n".into(), dots("convert 1x1 --to diagram").stdout] {
+        let under = |note| dots_fed("convert -", format!("{board}{note}\n"));
+        for note in ["turn=2", "Turn: B", "B's turn", "Second player’s turn.", "second to move"] {
+            assert_eq!(under(note).exits(0).stdout, "1x1 turn=2\n", "{note}");
+        }
+        for note in ["Blue to move", "Ann's turn", "Turn 2", "turn=3", "not B's turn", "B is first to play"] {
+            under(note).exits(2).says(note).says("\"B to move\"");
+        }
+    }
+}

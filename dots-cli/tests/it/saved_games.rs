@@ -132,3 +132,13 @@ fn a_refusal_to_resume_says_in_a_sentence_what_differs() {
 fn a_book_past_the_limit_is_refused() {
     dots_fed("match easy easy --openings -", "2x2\n".repeat(1_000_001)).exits(2).says("1000000 openings");
 }
+
+#[test]
+fn resuming_erases_no_file_that_only_looks_half_written() {
+    let arena = MatchFolder::new();
+    for notes in ["{\"my\": \"notes", "{\"version\": \"1.", "my notes\0\0", "\0m\0y"] {
+        arena.write("notes", notes);
+        arena.dots(&format!("{MATCH} --pairs 1 --output @/notes --resume")).exits(2);
+        assert_eq!(arena.read("notes"), notes);
+    }
+}

@@ -30,13 +30,18 @@ fn a_match_is_not_resumed_once_a_file_that_a_player_names_has_changed() {
         ("'ugi:sh bot'", "bot"),
         ("'ugi:sh ../bot' dir=sub", "bot"),
         ("'ugi:sh -c \"./bot fast\"'", "bot"),
+        ("'ugi:env mybot'", "bin/mybot"),
+        ("'ugi:./bot -m single'", "single.py"),
+        ("'ugi:./bot -um package.main'", "package/deep/search.py"),
         ("'ugi:./bot --net=weights'", "weights"),
         ("ugi:./bot option.Net=weights", "weights"),
     ] {
         let arena = MatchFolder::new();
-        let play =
-            format!("dots match {player} name=new easy --size 2x2 --pairs 1 --nodes 9 -o games {PATIENT}");
-        arena.shell(&format!("{WRAPPER}; ln -s bot link; mkdir sub; echo 1 > weights; {play}")).exits(0);
+        let play = format!(
+            "PATH=$PWD/bin:$PATH dots match {player} name=new easy --size 2x2 --pairs 1 --nodes 9 -o games {PATIENT}"
+        );
+        let files = "mkdir -p sub bin package/deep; cp bot bin/mybot; touch single.py package/deep/search.py";
+        arena.shell(&format!("{WRAPPER}; ln -s bot link; {files}; echo 1 > weights; {play}")).exits(0);
         let before = arena.read("games");
         arena.shell(&format!("touch {file}; {play} --resume")).exits(0);
         let refused = arena.shell(&format!("echo '# 2' >> {file}; {play} --resume")).exits(2);
@@ -170,4 +175,80 @@ fn an_engine_gets_time_to_save_its_work_after_quit() {
     let (arena, engine) = (MatchFolder::new(), mock("quit", "sleep 0.5; echo learned > $folder/saved"));
     arena.json(&format!("match {engine} easy --size 2x2 --pairs 1 {PATIENT}"));
     assert_eq!(arena.read("saved"), "learned\n");
+}
+
+/// The games of a file as version 1 wrote them: counted from 0, each with the settings, and with no digests.
+fn as_version_1(arena: &MatchFolder, file: &str) -> String {
+    let first: serde_json::Value = arena.read(file).lines().next().unwrap().parse().unwrap();
+    let mut event = first["settings"].clone();
+    for player in event["players"].as_array_mut().unwrap() {
+        player.as_object_mut().unwrap().remove("digest");
+    }
+    let line = |mut game: serde_json::Value| {
+        for key in ["version", "number", "pair"] {
+            game[key] = json!(game[key].as_u64().unwrap() - 1);
+        }
+        game.as_object_mut().unwrap().retain(|key, _| key != "match" && key != "moves");
+        game["event"] = event.clone();
+        game.to_string() + "\n"
+    };
+    arena.games(file).into_iter().map(line).collect()
+}
+
+#[test]
+fn a_file_of_version_1_gives_no_old_verdict_to_a_newer_program() {
+    let arena = MatchFolder::new();
+    let play =
+        format!("dots match ugi:./bot random --size 3x3 --nodes 9 --sprt 0,300 -o games --resume {PATIENT}");
+    assert!(arena.shell(&format!("{WRAPPER}; {play}")).exits(0).stdout.contains("H1 accepted"));
+    let old = as_version_1(&arena, "games");
+    for (built, flag) in [("200101010000", ""), ("200301010000", "--allow-changed")] {
+        arena.write("games", &old);
+        arena.shell(&format!("touch -t 200201010000 games; touch -t {built} bot")).exits(0);
+        if !flag.is_empty() {
+            assert_eq!(arena.shell(&play).exits(2).says("which build of bot").says(flag).stdout, "");
+            assert_eq!(arena.read("games"), old);
+        }
+        arena.shell(&format!("{play} {flag}")).exits(0);
+        assert_eq!(arena.read("games").lines().count(), old.lines().count() + 1);
+        assert_eq!(arena.shell(&format!("touch bot; {play}")).exits(0).stderr, "");
+        arena.shell(&format!("echo >> bot; {play}")).exits(2).says("has changed");
+    }
+}
+
+#[test]
+fn matches_with_different_first_players_get_no_verdict() {
+    let arena = MatchFolder::new();
+    for (players, file) in
+        [("medium easy", "a"), ("easy medium --seed 2", "b"), ("medium easy --seed 3", "c")]
+    {
+        arena.json(&format!("match {players} --size 2x2 --pairs 2 -o @/{file}"));
+    }
+    arena.dots("report @/a @/b --sprt 0,5").exits(2).says("medium in").says("easy in");
+    assert_eq!(arena.json("report @/a @/c --sprt 0,5")["games"], 8);
+}
+
+#[test]
+fn a_game_that_two_matches_share_counts_once() {
+    let arena = MatchFolder::new();
+    for (flag, file) in [("", "plain"), ("--gauntlet", "gauntlet")] {
+        arena.json(&format!("match medium easy --size 3x3 --pairs 20 --concurrency 1 {flag} -o @/{file}"));
+        arena.write(
+            &format!("{file}-cut"),
+            arena.read(file).split_inclusive('\n').take(4).collect::<String>(),
+        );
+    }
+    arena.write("old", as_version_1(&arena, "plain"));
+    let once = arena.json("report @/plain --sprt 0,20");
+    for files in ["plain gauntlet", "old plain gauntlet", "plain gauntlet-cut", "plain-cut gauntlet"] {
+        for script in [format!("dots report {files}"), format!("sort -r {files} | dots report -")] {
+            let both =
+                arena.shell(&format!("{script} --sprt 0,20 --json")).exits(0).says("count once").object();
+            for key in ["games", "players", "sprt"] {
+                assert_eq!(both[key], once[key], "{script}");
+            }
+        }
+    }
+    assert!(arena.dots("report @/plain @/gauntlet --html @/page").stdout.starts_with("40 games"));
+    assert_eq!(arena.read("page").matches("\"steps\":").count(), 40);
 }

@@ -200,6 +200,8 @@ fn a_row_that_cannot_be_judged_is_refused_by_its_line() {
         ("2x2 solutions=b1 solutions=d1", "must come once"),
         ("2x2 b1 d1\ta2", "several columns"),
         ("2x2 b1 d1,a2", "several columns"),
+        ("{\"position\":\"2x2\",\"solution\":[\"b1\"]}", "\"solution\" is unknown"),
+        ("2x2 theme=captures solution=b1", "\"solution\" is unknown"),
         ("1x1 b1 b3 a2 c2", "no line to draw"),
         ("[{\"position\":\"2x2\"}]", "a line of its own"),
         ("6x6", "needs solutions="),
@@ -251,4 +253,10 @@ assert np.nanmax(values, axis=1).tolist() == [row["value"] for row in rows]
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("load.py"), format!("{program}{check}")).unwrap();
     crate::support::shell(folder.path(), &format!("set -e\n{commands}python3 load.py")).exits(0);
+}
+
+#[test]
+fn the_json_of_puzzles_is_a_suite() {
+    let puzzles = dots("puzzle --size 3x3 --count 1 --json").exits(0).stdout;
+    assert_eq!(dots_fed("suite easy - --json", puzzles).exits(0).object()["positions"], 1);
 }

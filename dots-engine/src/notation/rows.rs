@@ -4,7 +4,7 @@
 
 use super::input::{after_first, small_number};
 use super::text;
-use crate::{Point, Rules};
+use crate::{Game, Point, Rules, Size};
 
 /// The row without its `# comment`, trailing space and byte-order mark. Nothing is left of a code fence.
 ///
@@ -30,6 +30,40 @@ pub fn content(row: &str) -> &str {
 pub fn entry(row: &str) -> &str {
     let entry = content(row).trim_start();
     if entry.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"')) { "" } else { entry }
+}
+
+/// Whether a row of position text goes on in another cell of a table, which would silently be played as a move.
+///
+/// A cell ends at its closing quote. A tab or a semicolon ends one that has several words. A comma does not, since
+/// our notation allows it between any two moves.
+///
+/// ```
+/// use dots_engine::notation::rows::has_columns;
+///
+/// assert!(has_columns("2x2 b1 d1;a2"));
+/// assert!(!has_columns("2x2 b1 d1,a2"));
+/// ```
+pub fn has_columns(row: &str) -> bool {
+    if !row.contains(['\t', ';', '"']) {
+        return false;
+    }
+    let cells = row.split(['\t', ';']).map(cell).filter(|cell| !cell.is_empty());
+    let has_more = cells.rev().skip(1).any(|cell| cell.contains([' ', ',']))
+        || row.split('"').skip(2).any(|rest| !cell(rest).is_empty());
+    has_more && (row.parse::<Game>().is_ok() || text::read_moves(Size::MAX, row, row).is_ok())
+}
+
+/// Whether a row names the columns of a table, of which `position` is one among several.
+pub fn is_table_header(row: &str) -> bool {
+    let mut cells = row.split(['\t', ';', ',']).map(cell).filter(|cell| !cell.is_empty());
+    !row.starts_with('{')
+        && cells.clone().count() > 1
+        && cells.any(|cell| cell.eq_ignore_ascii_case("position"))
+}
+
+/// The text without what a spreadsheet puts around a cell.
+pub fn cell(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | ';' | ','))
 }
 
 fn comment_start(row: &str) -> usize {

@@ -70,6 +70,8 @@ impl Decoder {
                 self.parser.advance(&mut self.queue, byte);
             }
             (NextByte::Introducer, b'O') => self.queue.next_byte = NextByte::KeyLetter,
+            // This is a key with Alt, which is no shortcut of ours.
+            (NextByte::Introducer, b' '..=b'~') => {}
             (NextByte::Introducer, _) => {
                 self.queue.press(KeyCode::Esc);
                 self.byte(byte);
@@ -258,6 +260,12 @@ mod tests {
                 assert_eq!(events, keys(&[Char('b')]), "{noise:?} at {cut}");
             }
         }
+    }
+
+    #[test]
+    fn a_letter_with_alt_is_not_that_letter() {
+        assert_eq!(decode(&[b"\x1bn\x1bQb"]), keys(&[Char('b')]));
+        assert_eq!(decode(&[b"\x1b", b"n"]), keys(&[Esc, Char('n')]));
     }
 
     #[test]

@@ -17,7 +17,7 @@ mod text;
 
 use std::io::Write;
 
-pub use self::scoreboard::Scoreboard;
+pub use self::scoreboard::{GameOutcome, Scoreboard};
 pub use self::standings::{MatchResults, Standings};
 pub use self::stats::{Wdl, half_points};
 pub use self::text::fault_notes;

@@ -35,52 +35,103 @@ pub(super) struct Matchup {
 /// What a game brought one player.
 #[derive(Clone, Copy)]
 struct SeatResult {
-    player: usize,
-    half_points: usize,
-    margin: Option<i32>,
+    player: u16,
+    half_points: u8,
+    margin: Option<i16>,
+}
+
+/// What a scoreboard needs of a game, in so few bytes that it can be kept and counted again.
+pub struct GameOutcome {
+    pub number: u64,
+    moves_hash: u64,
+    sides: ByPlayer<SeatResult>,
+    faults: Option<Box<GameFaults>>,
+}
+
+struct GameFaults {
+    file: String,
+    forfeits: Vec<Fault>,
+    restarts: Vec<Fault>,
+}
+
+impl GameOutcome {
+    /// Tells games apart by their moves and result.
+    pub fn course(&self) -> (u64, [u8; 2]) {
+        (self.moves_hash, Player::BOTH.map(|seat| self.sides[seat].half_points))
+    }
 }
 
 impl Scoreboard {
     /// Counts a game that was read from `file`, and tells whether it completes its pair.
     pub fn add(&mut self, game: &SavedGame, file: &str) -> anyhow::Result<bool> {
+        let outcome = self.outcome_of(game, file)?;
+        self.count(&outcome)
+    }
+
+    /// Enters a game's players. The outcome is for this scoreboard alone.
+    pub fn outcome_of(&mut self, game: &SavedGame, file: &str) -> anyhow::Result<GameOutcome> {
         let sides = ByPlayer::from_fn(|seat| SeatResult {
-            player: self.index_of(&game.players[seat]),
-            half_points: half_points(game, seat),
-            margin: game.forfeit.is_none().then(|| game.game.position().lead(seat)),
+            player: self.index_of(&game.players[seat]) as u16,
+            half_points: half_points(game, seat) as u8,
+            margin: game.forfeit.is_none().then(|| game.game.position().lead(seat) as i16),
         });
         ensure!(self.names.len() <= MAX_PLAYERS, "the match has more than {MAX_PLAYERS} players");
         ensure!(sides.first.player != sides.second.player, "both players have the same name");
-        let other_game = self.halves.remove(&game.pair());
+        let (forfeits, restarts): (Vec<_>, _) = (game.forfeits().cloned().collect(), game.restarts.clone());
+        let faults = (!forfeits.is_empty() || !restarts.is_empty())
+            .then(|| Box::new(GameFaults { file: file.into(), forfeits, restarts }));
+        Ok(GameOutcome { number: game.number, moves_hash: STEADY_HASHER.hash_one(&game.game), sides, faults })
+    }
+
+    /// Tells whether the game completes its pair.
+    pub fn count(&mut self, game: &GameOutcome) -> anyhow::Result<bool> {
+        let (sides, pair) = (game.sides, game.number.div_ceil(2));
+        let other_game = self.halves.remove(&pair);
         if other_game.is_none() {
-            self.halves.insert(game.pair(), sides);
+            self.halves.insert(pair, sides);
         }
         for seat in Player::BOTH {
             let own = sides[seat];
-            let Matchup { stats, game_hashes } =
-                self.encounters.entry([own.player, sides[seat.opponent()].player]).or_default();
-            stats.results.add(own.half_points);
-            stats.by_seat[seat].add(own.half_points);
+            let players = [own.player, sides[seat.opponent()].player].map(usize::from);
+            let Matchup { stats, game_hashes } = self.encounters.entry(players).or_default();
+            stats.results.add(own.half_points.into());
+            stats.by_seat[seat].add(own.half_points.into());
             if let Some(other) = other_game.map(|sides| sides[seat.opponent()]) {
                 ensure!(other.player == own.player, "the players do not fit the other game of the pair");
-                stats.pentanomial[own.half_points + other.half_points] += 1;
-                own.margin.zip(other.margin).inspect(|(one, other)| stats.margins.add(one + other));
+                stats.pentanomial[usize::from(own.half_points + other.half_points)] += 1;
+                own.margin
+                    .zip(other.margin)
+                    .inspect(|(one, other)| stats.margins.add(i32::from(one + other)));
             }
-            let incident = |fault: &Fault| Incident {
-                number: game.number,
-                file: file.into(),
-                detail: fault.detail.clone(),
-            };
-            for fault in game.forfeits().filter(|fault| fault.player == seat) {
-                stats.forfeits.add(fault.reason, 1, &incident(fault));
+            if let Some(GameFaults { file, forfeits, restarts }) = game.faults.as_deref() {
+                for (tally, faults) in [(&mut stats.forfeits, forfeits), (&mut stats.restarts, restarts)] {
+                    for fault in faults.iter().filter(|fault| fault.player == seat) {
+                        let incident = Incident {
+                            number: game.number,
+                            file: file.as_str().into(),
+                            detail: fault.detail.clone(),
+                        };
+                        tally.add(fault.reason, 1, &incident);
+                    }
+                }
             }
-            for fault in game.restarts.iter().filter(|fault| fault.player == seat) {
-                stats.restarts.add(fault.reason, 1, &incident(fault));
-            }
-            if seat == Player::First && game.number <= DUPLICATE_WINDOW && game.forfeit.is_none() {
-                game_hashes.push(STEADY_HASHER.hash_one(&game.game));
+            if seat == Player::First && game.number <= DUPLICATE_WINDOW && own.margin.is_some() {
+                game_hashes.push(game.moves_hash);
             }
         }
         Ok(other_game.is_some())
+    }
+
+    /// Forgets the totals, and counts these games in their place.
+    pub fn recount<'a>(&mut self, games: impl IntoIterator<Item = &'a GameOutcome>) -> anyhow::Result<()> {
+        self.encounters.clear();
+        self.halves.clear();
+        games.into_iter().try_for_each(|game| self.count(game).map(drop))
+    }
+
+    /// The names of a game's players, first seat first.
+    pub fn players_of(&self, game: &GameOutcome) -> [&str; 2] {
+        Player::BOTH.map(|seat| &*self.names[usize::from(game.sides[seat].player)])
     }
 
     fn index_of(&mut self, name: &str) -> usize {

@@ -4,6 +4,7 @@ mod board;
 mod dots;
 mod draw;
 mod find;
+mod mover;
 mod notes;
 mod screen;
 pub(super) mod wilson;

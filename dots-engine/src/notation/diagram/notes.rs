@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::board::{DrawnBoard, player_of};
+use super::board::DrawnBoard;
 use super::draw::counted_mover;
+use super::mover;
 use crate::notation::input::TextRow;
 use crate::notation::rows::mentioned_rules;
 use crate::notation::{ReadError, ReadErrorKind, rows, text};
@@ -67,14 +68,14 @@ pub(super) fn habit(rows: &[TextRow], boards: &[Range<usize>]) -> Option<NoteSid
 }
 
 fn is_statement(row: &TextRow) -> bool {
-    mentioned_rules(row.text) != Rules::STANDARD || !stated_movers(row.text).is_empty() || is_record(row)
+    mentioned_rules(row.text) != Rules::STANDARD || mover::is_mentioned(row.text) || is_record(row)
 }
 
 /// Adds what the notes say to what is drawn. `line` is where the board begins.
 pub(super) fn complete(board: DrawnBoard, notes: &[TextRow], line: usize) -> Result<Game, ReadError> {
     let located = |kind: ReadErrorKind| ReadError::from(kind).on_line(line);
     let setup = Setup { rules: stated_rules(&board.setup, notes)?, ..board.setup };
-    let mut movers = notes.iter().flat_map(|note| stated_movers(note.text)).chain(board.mover);
+    let mut movers = mover::stated(notes, board.is_numbered)?.into_iter().chain(board.mover);
     let stated = movers.next();
     if movers.any(|other| Some(other) != stated) {
         return Err(located(ReadErrorKind::TwoMovers));
@@ -143,20 +144,4 @@ fn stated_rules(setup: &Setup, notes: &[TextRow]) -> Result<Rules, ReadError> {
 fn written_game(note: &str) -> Option<Game> {
     let word = note.split_whitespace().find(|word| text::starts_with_size(word))?;
     note[word.as_ptr().addr() - note.as_ptr().addr()..].parse().ok()
-}
-
-/// The players of such phrases as "B to move", "second player to play" and "To move: B".
-fn stated_movers(note: &str) -> Vec<Player> {
-    let note = note.to_ascii_lowercase();
-    let words: Vec<_> = note.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let phrases = (0..words.len()).filter(|&at| matches!(words[at..], ["to", "move" | "play", ..]));
-    let last_named = |words: &[&str]| match words.strip_suffix(&["is"]).unwrap_or(words) {
-        [.., "first", "player"] | [.., "player", "1"] => Some(Player::First),
-        [.., "second", "player"] | [.., "player", "2"] => Some(Player::Second),
-        [.., letter] => player_of(letter),
-        [] => None,
-    };
-    phrases
-        .filter_map(|at| last_named(if at == 0 && words.len() <= 4 { &words } else { &words[..at] }))
-        .collect()
 }

@@ -53,6 +53,11 @@ impl ShownGames {
         }
     }
 
+    /// Takes back the games that are picked by the id of their match and their number.
+    pub fn remove(&mut self, is_picked: impl Fn(&str, u64) -> bool) {
+        self.0.retain(|(number, match_id), _| !is_picked(match_id, *number));
+    }
+
     pub(super) fn to_json(&self, standings: &Standings, match_ids: &[&str]) -> serde_json::Result<String> {
         let names: Vec<_> = standings.players.iter().map(|row| one_line(&row.name)).collect();
         let mut games = Vec::new();
