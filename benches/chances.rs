@@ -24,7 +24,7 @@ const LEAST_WINS_KEPT: f64 = 0.88;
 const MOST_SQUARED_ERROR: f64 = 0.17;
 
 fn main() -> Result<()> {
-    dots_benches::parts::run(&[("40", &|| measure(40, 400)), ("44", &|| measure(44, 250))])
+    dots_benches::parts::run(&[("40", &|| measure(40, 400)), ("44", &|| measure(44, 200))])
 }
 
 /// Searches 5x5 positions that random safe lines lead to, on one thread.

@@ -77,7 +77,7 @@ impl Record {
     pub const NONE_KEPT: &str =
         "No games are kept. The last 200 that you finish against the computer will be.";
 
-    /// The kept games as a file that the commands read. They are numbered as in the list, from the newest.
+    /// The kept games as a file that a review reads. They are numbered as in the list, from the newest.
     pub fn export(&self) -> String {
         let line = |(number, kept): (u64, &KeptGame)| saved::game_line("record", &kept.to_saved(number));
         (1..).zip(&self.games).map(line).collect()

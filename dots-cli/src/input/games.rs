@@ -58,7 +58,7 @@ impl GameFile {
     pub fn all(mut self) -> Games {
         let (reader, name) = (self.reader, self.source.name().to_owned());
         if self.is_match() {
-            let lines = saved::game_lines(self.source.restarted(self.piece));
+            let lines = saved::distinct_game_lines(self.source.restarted(self.piece));
             return Box::new(
                 lines.map(move |line| line.and_then(|(place, text)| reader.text(&text, Some(&place)))),
             );

@@ -1,5 +1,8 @@
 //! Picks a game from the file of a match, which has one on each line.
 
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+
 use anyhow::anyhow;
 use dots_engine::notation::{Hints, ReadErrorKind, Reading, saved};
 use serde::de::IgnoredAny;
@@ -19,6 +22,19 @@ pub(super) fn game_lines(source: Source) -> impl Iterator<Item = anyhow::Result<
     let is_no_game =
         |text: &str| !saved::is_saved_game(text) && serde_json::from_str::<IgnoredAny>(text).is_ok();
     placed.filter(move |line| !line.as_ref().is_ok_and(|(_, text)| is_no_game(text)))
+}
+
+/// The same without the repeats of a numbered game, which files that were joined may hold.
+pub(super) fn distinct_game_lines(
+    source: Source,
+) -> impl Iterator<Item = anyhow::Result<(String, String)>> + Send {
+    let mut seen = HashSet::new();
+    game_lines(source).filter(move |line| match line {
+        Ok((_, text)) if saved::game_number(text).is_some() => {
+            seen.insert(seen.hasher().hash_one(text.trim()))
+        }
+        _ => true,
+    })
 }
 
 /// A match numbers its games, and saves them as they end. Only where it gave no numbers does their order count.

@@ -154,6 +154,20 @@ fn a_forfeit_is_reported_and_is_no_mistake() {
 }
 
 #[test]
+fn a_double_forfeit_counts_for_both_and_a_repeated_game_once() {
+    let arena = MatchFolder::new();
+    arena
+        .dots("match ugi:@/gone name=ann ugi:@/lost name=bob easy --size 2x2 --pairs 1 --keep-going --output @/games")
+        .exits(0);
+    let games = arena.read("games");
+    let summary = dots_fed("review - --all --json", games.repeat(2)).exits(0).object();
+    let forfeits: Vec<_> =
+        summary["players"].as_array().unwrap().iter().map(|player| &player["forfeits"]).collect();
+    assert_eq!(summary["games"], 6);
+    assert_eq!(forfeits, [4, 4, 0]);
+}
+
+#[test]
 fn the_page_of_all_games_has_the_phases_the_kinds_and_the_worst_positions() {
     assert_snapshot!(
         dots_fed("review - --all", format!("{GREEDY}\n{}\n", GREEDY.replace("e4 g4", "g4 e4")))

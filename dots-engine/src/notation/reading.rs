@@ -29,6 +29,8 @@ pub enum Ending {
     Resignation(Player),
     /// This player lost for the reason given, such as time or an illegal move.
     Forfeit(Player, String),
+    /// Both players lost, as when neither could be started.
+    DoubleForfeit,
 }
 
 /// A game of which nothing more is known.

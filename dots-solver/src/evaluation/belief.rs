@@ -1,12 +1,10 @@
 //! What a search believes about the outcome of a position or a line.
 
 use super::distribution::Worth;
-use super::odds::{AnyMove, odds};
+use super::odds::{AnyMove, calibrated, odds};
 
 /// A chance that rests on few visits may be luck, so a line's merit is this many standard errors lower.
 const CAUTION: f32 = 0.4;
-/// The network is a little timid. Its odds to this power fit solved positions best.
-const CALIBRATION_POWER: f32 = 1.3;
 /// No estimate is shown as nearer than this to a certainty.
 const LEAST_SHOWN: f32 = 0.01;
 
@@ -56,10 +54,9 @@ impl Belief {
         (self.at_least[0] + self.at_least[1]) / 2.0
     }
 
-    /// The expected result to show to people. It is 0 or 1 only if it is proven.
-    pub(crate) fn calibrated(self) -> f32 {
-        let [draw, win] =
-            self.at_least.map(|chance| odds(chance).powf(CALIBRATION_POWER)).map(|odds| odds / (1.0 + odds));
+    /// The expected result to show for one of a position's `moves`. It is 0 or 1 only if it is proven.
+    pub(crate) fn calibrated(self, moves: usize) -> f32 {
+        let [draw, win] = self.at_least.map(|chance| calibrated(chance, moves));
         if self.is_proven {
             self.chance()
         } else {

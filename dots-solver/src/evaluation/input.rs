@@ -32,7 +32,7 @@ pub struct Edge {
     pub declinable: u8,
     /// The joints at its ends. The ground comes after the last joint.
     pub ends: [u8; 2],
-    /// One of [`STRING_KINDS`].
+    /// Its length and how its ends are tied, as one number.
     pub kind: u8,
     /// The kinds of the cycles on its two sides. Messages between neighbours cannot find cycles, and a cycle may
     /// become a loop.
@@ -46,7 +46,7 @@ pub struct NetworkInput {
     pub joints: usize,
     /// The strings and the detached parts.
     pub edges: Vec<Edge>,
-    /// Each is one of [`COUNT_KINDS`].
+    /// Each count and its value, as one number.
     pub counts: [u8; COUNT_RANGES.len()],
     /// A few of the counts again, as plain numbers.
     pub amounts: [f32; AMOUNTS],

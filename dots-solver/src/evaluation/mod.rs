@@ -151,11 +151,12 @@ fn estimate(position: &Position, grow: impl FnOnce(&mut Tree) -> u64) -> Option<
     let mut tree = Tree::new(position, &priors, Stakes::EVEN, TreeGoal::EveryLine);
     let nodes = evaluator.nodes + grow(&mut tree);
 
+    let moves = position.lines_worth_searching().len();
     let line_estimate = |((line, belief, _), [loss, win]): ((Line, Belief, u32), [f32; 2])| {
         let next = position.after(line);
         let counted = Bounds::trivial(&next).through(position, line).chance(position);
         let proven = counted.or(belief.is_proven.then_some(belief.chance()));
-        let chance = proven.unwrap_or_else(|| belief.calibrated());
+        let chance = proven.unwrap_or_else(|| belief.calibrated(moves));
         LineEstimate { line, chance, margin: loss + chance * (win - loss), is_proven: proven.is_some() }
     };
     let mut lines: Vec<_> = tree.lines().zip(margins).map(line_estimate).collect();

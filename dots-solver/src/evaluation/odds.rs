@@ -14,6 +14,9 @@ const MOST_INDEPENDENT_MOVES: f32 = 24.0;
 const MIDDLE_GAME_POWER: f32 = 1.15;
 /// No solved position checks the opening. There the power is just below 1, so that a bias fades instead of growing.
 const OPENING_POWER: f32 = 0.98;
+/// In the middle game a line's odds are timid and low. This power and this factor fit them to solved positions.
+const SHOWN_POWER: f32 = 1.7;
+const SHOWN_FACTOR: f32 = 1.9;
 /// Keeps the odds of a certainty finite.
 const LEAST_DOUBT: f32 = 1e-6;
 
@@ -21,6 +24,19 @@ const LEAST_DOUBT: f32 = 1e-6;
 #[inline(always)]
 pub(super) fn odds(chance: f32) -> f32 {
     chance / (1.0 - chance).max(LEAST_DOUBT)
+}
+
+/// How far the rule has faded in a position with this many moves: 0 in the middle game, and 1 in the opening.
+#[inline(always)]
+fn fading(moves: f32) -> f32 {
+    ((moves - MIDDLE_GAME_MOVES) / (OPENING_MOVES - MIDDLE_GAME_MOVES)).clamp(0.0, 1.0)
+}
+
+/// The chance to show for a line that a search gives this chance, in a position with this many moves.
+pub(super) fn calibrated(chance: f32, moves: usize) -> f32 {
+    let share = 1.0 - fading(moves as f32);
+    let odds = SHOWN_FACTOR.powf(share) * odds(chance).powf(1.0 + share * (SHOWN_POWER - 1.0));
+    odds / (1.0 + odds)
 }
 
 /// Gathers the odds of a position's moves.
@@ -41,7 +57,7 @@ impl AnyMove {
     /// The chance that at least one of the moves works.
     #[inline(always)]
     pub(super) fn chance(self) -> f32 {
-        let fading = ((self.count - MIDDLE_GAME_MOVES) / (OPENING_MOVES - MIDDLE_GAME_MOVES)).clamp(0.0, 1.0);
+        let fading = fading(self.count);
         let most_moves = 1.0 + (MOST_INDEPENDENT_MOVES - 1.0) * (1.0 - fading).powi(3);
         let moves = (self.sum / self.best.max(f32::MIN_POSITIVE)).max(1.0);
         let odds = self.sum / (1.0 + (moves - 1.0) / most_moves);

@@ -39,6 +39,7 @@ impl From<&Reading> for GameInfo {
         let early_end = match &reading.ending {
             Some(Ending::Resignation(player)) => Some(EarlyEnd::Resignation(*player)),
             Some(Ending::Forfeit(player, cause)) => Some(EarlyEnd::Forfeit(*player, cause.clone())),
+            Some(Ending::DoubleForfeit) => Some(EarlyEnd::DoubleForfeit),
             _ => None,
         };
         let voice = Voice::named(Player::BOTH.map(|player| reading.names[player].as_deref()));
@@ -48,19 +49,31 @@ impl From<&Reading> for GameInfo {
 
 /// How a player lost a game without playing it out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum EarlyEnd {
     /// This player resigned.
     Resignation(Player),
     /// This player forfeited, for this cause.
     Forfeit(Player, String),
+    /// Both players forfeited.
+    DoubleForfeit,
 }
 
 impl EarlyEnd {
-    /// The player who lost.
-    pub fn loser(&self) -> Player {
+    /// The player who lost, unless both did.
+    pub fn loser(&self) -> Option<Player> {
         match *self {
-            Self::Resignation(player) | Self::Forfeit(player, _) => player,
+            Self::Resignation(player) | Self::Forfeit(player, _) => Some(player),
+            Self::DoubleForfeit => None,
+        }
+    }
+
+    /// Whether this player forfeited.
+    pub fn is_forfeit_by(&self, player: Player) -> bool {
+        match *self {
+            Self::Resignation(_) => false,
+            Self::Forfeit(loser, _) => loser == player,
+            Self::DoubleForfeit => true,
         }
     }
 }

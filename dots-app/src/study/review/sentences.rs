@@ -20,6 +20,7 @@ fn ending(early_end: Option<&EarlyEnd>, end: &Position, voice: &Voice) -> String
         None if end.is_over() => format!("{}.", voice.result(end.score().into())),
         None => "The game is unfinished.".into(),
         Some(EarlyEnd::Resignation(player)) => format!("{} resigned.", voice.subject(*player)),
+        Some(EarlyEnd::DoubleForfeit) => "Both players forfeited the game.".into(),
         Some(EarlyEnd::Forfeit(player, cause)) => {
             format!("{} forfeited the game ({}).", voice.subject(*player), printable(cause))
         }
@@ -64,7 +65,7 @@ pub(super) fn conclusion(report: &ReviewReport, outcome: Option<Outcome>) -> Str
     };
     let loser = outcome.winner().map(|winner| winner.opponent());
     if let Some(quitter) =
-        report.early_end.as_ref().map(EarlyEnd::loser).filter(|&quitter| Some(quitter) != loser)
+        report.early_end.as_ref().and_then(EarlyEnd::loser).filter(|&quitter| Some(quitter) != loser)
     {
         return format!("The position on the board was not lost for {}.", voice.name(quitter));
     }

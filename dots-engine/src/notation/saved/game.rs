@@ -117,7 +117,7 @@ impl From<SavedGame> for Reading {
             |fault: Fault| Ending::Forfeit(fault.player, format!("{}: {}", fault.reason, fault.detail));
         Self {
             names: saved.players.map(Some),
-            ending: saved.forfeit.map(ending),
+            ending: saved.second_forfeit.map(|_| Ending::DoubleForfeit).or(saved.forfeit.map(ending)),
             opening: saved.opening_lines,
             number: Some(saved.number),
             ..saved.game.into()

@@ -38,7 +38,9 @@ pub enum SavedError {
     #[error("no game has the number {0}")]
     NoSuchNumber(u64),
     /// The file holds several games with the number that was asked for.
-    #[error("different games have the number {0}, so the file holds more than one match")]
+    #[error(
+        "different games have the number {0}, so the file holds more than one match; open that match's own file"
+    )]
     SharedNumber(u64),
 }
 

@@ -46,7 +46,7 @@ impl Candidates {
             let margin = loss + belief.chance() * (win - loss);
             (
                 line,
-                Estimate::new(belief.calibrated(), margin),
+                Estimate::new(belief.calibrated(self.extras.len()), margin),
                 belief.merit(visits) + BOX_WORTH * margin + noise,
             )
         })

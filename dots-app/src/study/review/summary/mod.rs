@@ -9,7 +9,7 @@ use dots_engine::{Game, Line, Player, Position};
 use dots_solver::{Limits, Solver};
 use serde::Serialize;
 
-use super::{EarlyEnd, GameInfo, Judgement, MoveReport, ReviewReport, Reviewer, positions};
+use super::{GameInfo, Judgement, MoveReport, ReviewReport, Reviewer, positions};
 use crate::study::Reason;
 
 /// How many of a player's worst positions are kept.
@@ -213,8 +213,7 @@ impl PlayerSummary {
     fn add(&mut self, game: &ReviewedGame, seat: Player) {
         let report = &game.report;
         self.games += 1;
-        self.forfeits +=
-            u64::from(matches!(report.early_end, Some(EarlyEnd::Forfeit(loser, _)) if loser == seat));
+        self.forfeits += u64::from(report.early_end.as_ref().is_some_and(|end| end.is_forfeit_by(seat)));
         for (index, (entry, position)) in report.moves.iter().zip(positions(&report.position)).enumerate() {
             if entry.player != seat || entry.loss.is_none() {
                 continue;
