@@ -43,7 +43,9 @@ fn measure(free: usize, positions: u64) -> Result<()> {
         if keeps_win || truths.of(&position)? == 1.0 {
             kept.push(f64::from(keeps_win));
         }
-        for line in position.safe_lines().iter().sample(&mut rng, CHECKED_LINES) {
+        let mut lines = [estimate.lines[0].line; CHECKED_LINES];
+        position.safe_lines().iter().sample_fill(&mut rng, &mut lines);
+        for line in lines {
             let chance = estimate.line(line).context("every line is estimated")?.chance;
             checked.push((f64::from(chance), truths.of_line(&position, line)?));
         }
