@@ -1,5 +1,8 @@
 # What the scripts of this folder share.
 
+# Each build is made once and never debugged, so what serves only those two would be wasted time.
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
+
 step() {
     printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
 }

@@ -35,6 +35,8 @@ const NIMSTRING_BYTES: u64 = 32 << 20;
 /// With more safe lines than this, a search can hardly tell the moves apart, and gets only a share of the time.
 const OPENING_SAFE_LINES: usize = 40;
 const OPENING_SHARE: f64 = 0.125;
+/// Otherwise a search gets this share, which leaves a slow device the time to free its tree.
+const SEARCH_SHARE: f64 = 0.98;
 /// The tree and Nimstring get one part in this many of the memory.
 const TREE_MEMORY_PARTS: u64 = 4;
 
@@ -125,7 +127,8 @@ impl Bot for Expert {
         if let Some(line) = book::line(position, rng) {
             return Some(Choice::new(line, Basis::Book, 0));
         }
-        let share = if position.safe_lines().len() > OPENING_SAFE_LINES { OPENING_SHARE } else { 1.0 };
+        let share =
+            if position.safe_lines().len() > OPENING_SAFE_LINES { OPENING_SHARE } else { SEARCH_SHARE };
         self.search(game, budget.part(share), rng)
     }
 }
