@@ -17,7 +17,7 @@ pub struct Reading {
     pub ending: Option<Ending>,
     /// How many of the game's first lines were given to the players, and so are nobody's choice.
     pub opening: usize,
-    /// The number that a match gave the game, by which [`Hints::game`] picks it.
+    /// The number that a match gave the game, by which [`Hints::game`](super::Hints::game) picks it.
     pub number: Option<u64>,
 }
 
