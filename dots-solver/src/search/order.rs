@@ -15,6 +15,11 @@ use crate::graph::joints;
 /// No node has more moves than the largest board has lines.
 pub(super) const MAX_MOVES: usize = dots_engine::LineSet::CAPACITY;
 
+/// Killer moves and the results of other tests shift the order only from these depths on. Nearer the root, a shift
+/// sends branches to different positions, which can double the work on an empty board.
+const KILLER_DEPTH: u8 = 8;
+const OTHER_TESTS_DEPTH: u8 = 16;
+
 /// Ranks lines by their distance from the middle of the joints.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LineOrder {
@@ -126,11 +131,15 @@ impl History {
         const FAILED_BEFORE: i32 = -60;
         const LOONY: i32 = 10_000;
 
-        let [killer, second_killer] = self.killers[usize::from(context.depth)];
-        let counter_move = self.counter_moves[usize::from(context.last_move)];
+        let [killer, second_killer, counter_move] = match self.killers[usize::from(context.depth)] {
+            _ if context.depth < KILLER_DEPTH => [u8::MAX; 3],
+            [first, second] => [first, second, self.counter_moves[usize::from(context.last_move)]],
+        };
+        let heeds_other_tests = context.depth >= OTHER_TESTS_DEPTH;
         for (number, batch) in batches.iter().enumerate() {
             for lane in bits(batch.open.into()) {
-                let (candidate, next) = (batch.get(lane), batch.known(lane));
+                let (candidate, next) =
+                    (batch.get(lane), if heeds_other_tests { batch.known(lane) } else { Bounds::WIDEST });
                 let rank = i32::from(batch.moves.ranks[lane])
                     + KILLER * i32::from(candidate.name == killer)
                     + SECOND_KILLER * i32::from(candidate.name == second_killer)
