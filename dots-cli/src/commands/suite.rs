@@ -163,13 +163,12 @@ impl Exam<'_> {
         }
         // The players' own tables come first.
         let memory = Options::default().memory / (2 * workers as u64);
-        // Positions share little, so no table is kept between them.
-        let solver = || Solver::with_options(Options { memory, ..Options::default().single_threaded() });
+        let mut solver = Solver::with_options(Options { memory, ..Options::default().single_threaded() });
         let (limits, mut marked) = (Limits::none().with_cancel(self.cancel.clone()), Vec::new());
         while !self.cancel.is_cancelled() {
             let place = self.next.fetch_add(1, Ordering::Relaxed);
             let Some(Problem { game, solutions, .. }) = self.problems.get(place) else { break };
-            let Some(solutions) = solutions.or_else(|| best_lines(game.position(), &mut solver(), &limits))
+            let Some(solutions) = solutions.or_else(|| best_lines(game.position(), &mut solver, &limits))
             else {
                 break;
             };
